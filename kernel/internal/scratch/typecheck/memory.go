@@ -203,7 +203,7 @@ func (p *Unit) ReadsInput() bool {
 
 // remember moves variables to new regions by the steps that ran, and returns those that have changed.
 func (p *Unit) remember(o *Outcome) (changed []*Variable) {
-	before, given := map[*Variable]*region{}, map[*Variable]bool{}
+	before, given, writable := map[*Variable]*region{}, map[*Variable]bool{}, p.Needs().Writes
 	for _, s := range p.stages() {
 		if s.from > o.Steps || s.from == o.Steps && o.Undone {
 			break
@@ -222,6 +222,9 @@ func (p *Unit) remember(o *Outcome) (changed []*Variable) {
 		}
 	}
 	differs := func(v *Variable) bool {
+		if !slices.Contains(writable, v) && v.region.busy == 0 {
+			return false // nobody watched it: it has moved only because a step used it beside one that may be written
+		}
 		portrait, seen := o.Portraits[v.ID]
 		return !seen || portrait.Changed || portrait.Live || portrait.Opaque && v.region.held.stateful
 	}
