@@ -25,7 +25,7 @@ var declarations = []rule{
 	"func ^sum(list []int) (total int) { for _, x := range list { total += x }; return total + # }",
 	"func ^fold[X any](list []X, by func(X) int) (total int) { for _, x := range list { total += by(x) }; return }",
 	"type ^T struct{ v int }\nfunc (o T) Get() int { return o.v + # }\nfunc (o *T) Add(k int) { o.v += k }",
-	"func (o T) Get() int { return o.v * # }", "var ^t = T{E}", "func init() { N += # }",
+	"func (o T) Get() int { return o.v * # }", "var ^t = T{E}", "func init() { N += # }", "var ^b = float64(#)",
 }
 
 var statements = []rule{

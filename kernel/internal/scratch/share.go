@@ -2,6 +2,7 @@ package scratch
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -48,6 +49,22 @@ func (e *Engine) Share(ctx context.Context) typecheck.Share {
 		return typecheck.Share{Done: func() {}}
 	}
 	return e.scope.Share(e.packages(ctx))
+}
+
+// LastLook must precede a cell of any kind: see typecheck.Scope.LastLook. Any error is an *engine.Failure.
+func (e *Engine) LastLook(ctx context.Context, cell engine.Cell, front engine.Front) error {
+	if !e.caughtUp(ctx) {
+		return nil
+	}
+	look, needed := e.scope.LastLook(cell, e.packages(ctx))
+	if !needed {
+		return nil
+	}
+	_, err := e.execute(ctx, look.Parsed(), front, notListing)
+	if failure, ok := errors.AsType[*engine.Failure](err); ok && failure.Name == engine.Panic {
+		return nil // the cell may be what mends the initialiser
+	}
+	return err
 }
 
 // Remove forgets a name as %rm does. It reports whether the name was one that GoNB does not have.

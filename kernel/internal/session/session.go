@@ -72,6 +72,9 @@ func (s *Session) Execute(ctx context.Context, cell engine.Cell, front engine.Fr
 	if cell = cell.Parsed(); s.style != Stock {
 		cell = s.scratch.WithNegations(ctx, cell, engine.Notices{Front: front})
 	}
+	if err := s.scratch.LastLook(ctx, cell, front); err != nil {
+		return err
+	}
 	// Commands can change what the Go means, so those that concern scratch cells come before its route is chosen.
 	if parts := cell.Parts(); parts.Has(sharedMagics...) && !parts.Foreign {
 		var err error

@@ -83,6 +83,11 @@ func (w *walk) enter(cell engine.Cell) engine.Cell {
 	cell.Source = strings.ReplaceAll(cell.Source, "\r\n", "\n")
 	cell = typecheck.WithNegations(cell, w.sources, func() (*typecheck.Scope, typecheck.Packages) { return w.scope, w.packages })
 	w.key = fmt.Sprintf("%x", sha256.Sum224([]byte(w.key+cell.Source)))
+	if look, needed := w.scope.LastLook(cell, w.packages); needed {
+		if last, _, err := w.plan(look, 0); err == nil {
+			w.assume(last, 0)
+		}
+	}
 	for _, command := range cell.Parts().Commands {
 		switch command.Name {
 		case "reset":

@@ -18,17 +18,7 @@ func (b *Scope) Adopt(cell engine.Cell, packages Packages) *Scope {
 	if err != nil {
 		return b
 	}
-	decls := d.own
-	for _, s := range d.steps {
-		if s.decl.Kind == cellsrc.Var {
-			old := d.variablesIn(setOf(s.decl.Names))
-			d.declare(s.decl)
-			for _, v := range old { // out of date, but funcs and pointers are to see its next value
-				d.vars[v.key] = v
-			}
-			decls = append(decls, s.decl)
-		}
-	}
+	decls := slices.Concat(d.own, d.declareVars())
 	d.undeclare("main")
 	for _, decl := range decls {
 		for _, name := range decl.Names {
@@ -43,6 +33,21 @@ func (b *Scope) Adopt(cell engine.Cell, packages Packages) *Scope {
 		}
 	}
 	return d.Scope
+}
+
+// declareVars makes the cell's vars GoNB's, and returns them.
+func (d *draft) declareVars() (decls []*Decl) {
+	for _, s := range d.steps {
+		if s.decl.Kind == cellsrc.Var {
+			old := d.variablesIn(setOf(s.decl.Names))
+			d.declare(s.decl)
+			for _, v := range old { // out of date, but funcs and pointers are to see its next value
+				d.vars[v.key] = v
+			}
+			decls = append(decls, s.decl)
+		}
+	}
+	return decls
 }
 
 // Facts are what decides where a cell can run.

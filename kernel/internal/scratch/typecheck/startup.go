@@ -123,14 +123,10 @@ func (s startup) dependsOn(name string, calm calmness, others func(name string) 
 }
 
 // borrows returns GoNB's variables that must have values before the cell runs: those that it uses,
-// those whose initialisers read what it may change, and those that it declares again while pointers
-// or funcs may hold them, since these keep the old variable if the new one has another type.
+// and those whose initialisers read what it may change.
 func (d *draft) borrows(before startup, shared bool) []string {
 	used := d.earlierNames(running)
 	return before.names(func(name string) bool {
-		if old := d.vars[name]; d.keys[name] != "" && old != nil && old.Exposed && !shared {
-			return d.isGoNBs(name)
-		}
 		if !d.isGoNBs(name) || used[name] || shared || d.keys[name] != "" {
 			return d.isGoNBs(name) && used[name]
 		}
