@@ -16,6 +16,7 @@ type rule string
 var expressions = []rule{
 	"#", "#", "N", "N + #", "N * #", "K", "len(xs)", "xs[0]", "ys[0]", "m[1]", "len(m)", "*p", "get()", "bump()", "f()", "count()",
 	"sum(xs)", "sum(ys)", "t.v", "t.Get()", "box.Get()", "len(grid)", "slices.Max(xs)", "fold(xs, func(x int) int { return x + N })",
+	"size(xs)", "size(ys)",
 }
 
 var declarations = []rule{
@@ -26,6 +27,7 @@ var declarations = []rule{
 	"func ^fold[X any](list []X, by func(X) int) (total int) { for _, x := range list { total += by(x) }; return }",
 	"type ^T struct{ v int }\nfunc (o T) Get() int { return o.v + # }\nfunc (o *T) Add(k int) { o.v += k }",
 	"func (o T) Get() int { return o.v * # }", "var ^t = T{E}", "func init() { N += # }", "var ^b = float64(#)",
+	"func ^size(list []int) int { return func() int { return len(list) }() }", "var ^n = #", "var ^p = &xs[0]", "var ^f = get",
 }
 
 var statements = []rule{
@@ -37,14 +39,19 @@ var statements = []rule{
 	"^count := func() func() int { calls := 0; return func() int { calls++; return calls } }()", "_ = E",
 	"^t := T{E}", "t.Add(E)", "var ^box interface{ Get() int } = t", "var ^box interface{ Get() int } = &t", "var ^grid [K]int", "grid[0]++",
 	"if E > 4 { N-- }", "fmt.Println(E)", "^a := float64(#)",
+	"for range 1 { slices.Sort(xs); _ = E }", "copy(ys, xs)", "a, n = n, a", "delete(m, #)", "p = &N", "ys = xs", "defer func() { N++ }()",
+	"^f := t.Get", "^p := &t.v",
 }
 
 // A look leaves every variable as it found it.
-var looks = []rule{"N", "xs", "len(m), N", "*p", "t", "_ = N", "for range 1 { fmt.Println(N) }", "slices.Clone(xs)", "sum(xs)", "N += 0", "%vars"}
+var looks = []rule{
+	"N", "xs", "len(m), N", "*p", "t", "_ = N", "for range 1 { fmt.Println(N) }", "slices.Clone(xs)", "sum(xs)", "N += 0", "%vars",
+	"ys", "grid", "f == nil", "_ = &N", "N++; N--", "*p += 0", "copy(xs, xs)", "for range 1 { copy(xs, xs); _ = size(ys) }",
+}
 
 var (
 	numbers  = []string{"a", "b", "n"}
-	word     = regexp.MustCompile(`\^?\b(?:a|b|n|K|xs|ys|m|p|f|count|get|bump|sum|fold|T|t|box|grid)\b`)
+	word     = regexp.MustCompile(`\^?\b(?:a|b|n|K|xs|ys|m|p|f|count|get|bump|sum|size|fold|T|t|box|grid)\b`)
 	variable = regexp.MustCompile(`#|\b[NE]\b`)
 )
 
@@ -106,6 +113,8 @@ func (g *generator) cell(mayPanic bool) (source string) {
 		return g.cells[g.IntN(len(g.cells))]
 	case kind < 8:
 		source = strings.Join(g.distinct(declarations, 1+g.IntN(2)), "\n")
+	case kind == 8:
+		source = g.distinct(declarations, 1)[0] + "\n" + g.program(mayPanic)
 	case kind < 11:
 		source = g.program(mayPanic)
 	default:
