@@ -14,22 +14,12 @@ import (
 )
 
 // reference resolves a label: that of the chapter itself, or else of the one other chapter that has it.
-// Chapters in its own folder come first, since a site may hold two terms of one course.
 func (b *book) reference(from *source, link chapter.Link) (chapter.Target, error) {
 	name := link.Label
 	if _, exact := from.Labels[name]; !exact && link.Form == chapter.Named {
 		name = strings.ToLower(name[:1]) + name[1:] // Quarto starts a sentence with @Thm-name
 	}
-	owners := labelled([]*source{from}, name)
-	if len(owners) == 0 {
-		owners = slices.DeleteFunc(labelled(b.sources, name), func(s *source) bool { return filepath.Dir(s.real) != filepath.Dir(from.real) })
-	}
-	if len(owners) == 0 {
-		owners = labelled(b.sources, name)
-	}
-	if len(owners) == 0 {
-		owners = labelled(b.neighbours(from), name)
-	}
+	owners := b.owners(from, name)
 	switch {
 	case len(owners) == 0:
 		return chapter.Target{Words: "@" + link.Label}, errors.New("nothing has that label")
@@ -59,6 +49,23 @@ func (b *book) reference(from *source, link chapter.Link) (chapter.Target, error
 		target.Address = b.href(to.name+".html", "", label.ID)
 	}
 	return target, nil
+}
+
+// owners returns the nearest chapters that have a label. Those in the same folder come first, exported
+// or not, since a site may hold two terms of one course.
+func (b *book) owners(from *source, name string) []*source {
+	if _, own := from.Labels[name]; own {
+		return []*source{from}
+	}
+	exported := labelled(b.sources, name)
+	near := slices.DeleteFunc(slices.Clone(exported), func(s *source) bool { return filepath.Dir(s.real) != filepath.Dir(from.real) })
+	if len(near) == 0 {
+		near = labelled(b.neighbours(from), name)
+	}
+	if len(near) == 0 {
+		return exported
+	}
+	return near
 }
 
 func labelled(sources []*source, name string) (owners []*source) {

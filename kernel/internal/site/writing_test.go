@@ -170,6 +170,12 @@ func TestAReferenceStaysInItsFolder(t *testing.T) {
 	d.expect(d.files("notes")["autumn-2-two.html"], "autumn-1-one.html#eq-both")
 	d.expect(d.files("notes")["spring-2-two.html"], "spring-1-one.html#eq-both")
 
+	d.notebook("autumn/1-one", prose("$$w$$ {#eq-first}\n\n$$x$$ {#eq-both}"))
+	part := options
+	part.Sources = []string{d.path("notebooks/autumn/2-two.ipynb"), d.path("notebooks/spring")}
+	d.export(part)
+	d.expect(d.read(d.files("notes")["autumn-2-two.html"]), "(1.2)")
+
 	d.notebook("exam/3-three", prose("@eq-both"))
 	options.Sources = append(options.Sources, d.path("notebooks/exam"))
 	_, err := site.Export(t.Context(), options)
