@@ -5,7 +5,6 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +16,7 @@ import (
 	"lectern/kernel/internal/testenv"
 )
 
-var everyChapter = flag.Bool("every-chapter", false, "run all chapters on stock GoNB, and not a sample")
+var everyChapter = flag.Bool("every-chapter", false, "run all chapters on stock GoNB, and not one")
 
 func TestEveryNotebookGivesItsStoredOutputs(t *testing.T) {
 	var stderr strings.Builder
@@ -54,8 +53,8 @@ func TestChaptersGiveTheSameOnStockGoNB(t *testing.T) {
 			continue
 		}
 		t.Run(notebook.Name(path), func(t *testing.T) {
-			if !*everyChapter && !slices.Contains([]string{"01", "07", "13"}, notebook.Name(path)[:2]) {
-				t.Skip("make soak runs it")
+			if !*everyChapter && notebook.Name(path) != "07-nim" {
+				t.Skip("-every-chapter runs it, as in CI")
 			}
 			t.Parallel()
 			book, err := notebook.Read(path)
