@@ -203,6 +203,9 @@ func (p *Unit) ReadsInput() bool {
 
 // remember moves variables to new regions by the steps that ran, and returns those that have changed.
 func (p *Unit) remember(o *Outcome) (changed []*Variable) {
+	if p.listing {
+		return nil
+	}
 	before, given, writable := map[*Variable]*region{}, map[*Variable]bool{}, p.Needs().Writes
 	for _, s := range p.stages() {
 		if s.from > o.Steps || s.from == o.Steps && o.Undone {

@@ -28,6 +28,7 @@ type Unit struct {
 	draft   *draft
 	bound   *Scope // with each variable's name meaning what it does to the functions in this unit
 	shared  bool   // its variables stay declarations that GoNB can have
+	listing bool   // it is for %vars, which calls nothing that writes and so has no place in the history
 	changes *Change
 	told    []string
 }
@@ -135,7 +136,7 @@ func (p *Unit) complete(o options) error {
 	p.lose(o.lost)
 	p.lose(p.draft.outgrown())
 	if o.list {
-		p.shared = true
+		p.shared, p.listing = true, true
 		p.draft.addListing()
 	}
 	for {
