@@ -1,9 +1,10 @@
 package typecheck
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"go/scanner"
 	"go/token"
-	"hash/fnv"
 	"maps"
 	"slices"
 	"strconv"
@@ -97,7 +98,8 @@ func (b *Scope) digest(roots []string, v view) (sum uint64) {
 	return sum
 }
 
-// hashOf ignores comments and spacing.
+// hashOf ignores comments and spacing. Its results are added up, so it takes a strong hash: with FNV, two
+// small edits often cancel.
 func hashOf(source string) uint64 {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), []byte(source), nil, 0)
@@ -106,9 +108,8 @@ func hashOf(source string) uint64 {
 		_, kind, text := s.Scan()
 		switch {
 		case kind == token.EOF:
-			hash := fnv.New64a()
-			hash.Write(tokens)
-			return hash.Sum64()
+			hash := sha256.Sum256(tokens)
+			return binary.LittleEndian.Uint64(hash[:])
 		case kind == token.SEMICOLON:
 			pending = true
 			continue
