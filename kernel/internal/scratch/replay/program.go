@@ -7,7 +7,6 @@ package replay
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"lectern/kernel/internal/engine"
@@ -110,16 +109,11 @@ func writeProbe(key string, variables []*typecheck.Variable, last []*typecheck.E
 
 // history returns, in order, some events and all that those and the variables' values have come from.
 func history(roots []*typecheck.Event, variables []*typecheck.Variable) []*typecheck.Event {
-	found, queue := map[*typecheck.Event]bool{}, slices.Clone(roots)
+	roots = slices.Clone(roots)
 	for _, v := range variables {
-		queue = append(queue, v.Last())
+		roots = append(roots, v.Last())
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if e := queue[0]; e != nil && !found[e] {
-			found[e], queue = true, append(queue, e.After...)
-		}
-	}
-	return slices.SortedFunc(maps.Keys(found), func(a, b *typecheck.Event) int { return a.Order - b.Order })
+	return typecheck.History(roots)
 }
 
 // obstacle says why an event must not or cannot happen again, or is "".

@@ -108,6 +108,14 @@ func (w *walk) isScratch(cell engine.Cell) bool {
 	return cell.Parts().HasStatements() || w.scope.Facts(cell, w.packages).UsesScratch
 }
 
+// isRunAtOnce reports whether a cell of declarations must be taken as a kernel takes it, and not left
+// until its variables are needed.
+func (w *walk) isRunAtOnce(cell engine.Cell) bool {
+	parts := cell.Parts()
+	hasInit := slices.ContainsFunc(parts.Chunks, func(c cellsrc.Chunk) bool { return cellsrc.IsInit(c.Name) })
+	return !parts.IsProgram() && !hasInit && w.scope.UsesLent(cell, w.packages)
+}
+
 func (w *walk) seed(cell engine.Cell, anew bool) uint64 {
 	key := fmt.Sprint(cell.Number, cell.Source)
 	if w.seeds[key] == 0 || anew {
@@ -121,7 +129,7 @@ func (w *walk) pass(cell engine.Cell) {
 	if cell.Parts().Foreign {
 		return
 	}
-	if !w.isScratch(cell) {
+	if !w.isScratch(cell) && !w.isRunAtOnce(cell) {
 		w.scope = w.scope.Adopt(cell, w.packages)
 		return
 	}

@@ -35,8 +35,19 @@ type Event struct {
 	Restores *Variable
 	Value    string
 
-	// Doubt holds GoNB's variables that a cell which never ran was assumed to change.
+	// Doubt holds GoNB's variables that a cell which never ran may have changed.
 	Doubt []*Variable
+}
+
+// History returns, in order, some events and all that those have come from. Any of them may be nil.
+func History(events []*Event) []*Event {
+	found := map[*Event]bool{}
+	for queue := slices.Clone(events); len(queue) > 0; queue = queue[1:] {
+		if e := queue[0]; e != nil && !found[e] {
+			found[e], queue = true, append(queue, e.After...)
+		}
+	}
+	return slices.SortedFunc(maps.Keys(found), func(a, b *Event) int { return a.Order - b.Order })
 }
 
 // The state of libraries is kept as variables that have no storage.
@@ -261,6 +272,11 @@ func (p *Unit) rememberStage(s stage, o *Outcome, before map[*Variable]*region) 
 		for _, v := range all.variables(reads) {
 			if v.Last() != nil && !slices.Contains(event.After, v.Last()) {
 				event.After = append(event.After, v.Last())
+			}
+		}
+		for _, v := range s.sets {
+			if p.shared {
+				event.After = append(event.After, p.draft.unsure[v.key]...)
 			}
 		}
 		event.Declares = slices.ContainsFunc(p.Steps[s.from:s.to], func(s *Step) bool { return len(s.defines) > 0 })

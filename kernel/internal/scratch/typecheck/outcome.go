@@ -58,7 +58,11 @@ func (p *Unit) Ran(o *Outcome) *Scope {
 		delete(b.untold, key)
 	}
 	p.settle(b, o, p.remember(o))
+	if o.Assumed {
+		p.noteUnsure(b)
+	}
 	b.save(o)
+	b.expireLent()
 	return b
 }
 
@@ -90,6 +94,9 @@ func (p *Unit) commit(steps int) *Scope {
 func (p *Unit) addNotices() {
 	d := p.draft
 	notice := func(format string, args ...any) { p.Notices = append(p.Notices, fmt.Sprintf(format, args...)) }
+	if p.Prelude {
+		p.noticeParting()
+	}
 	if d.hasMain && len(d.untold) > 0 {
 		for _, key := range d.earlierNames(sharing).sorted() {
 			if cell, ok := d.untold[key]; ok && d.isScratch(key) {

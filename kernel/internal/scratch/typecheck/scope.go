@@ -74,6 +74,7 @@ type Variable struct {
 	sized    uint64   // their digest at the time
 
 	recipe   uint64 // of one of GoNB's: see startup
+	madeFrom uint64 // the part of that which is its own declaration, and what that reaches
 	saw      set    // the declarations that the funcs inside it may depend on
 	region   *region
 	pinned   bool // a pointer to it has been made, so a new value does not part it from its region
@@ -107,6 +108,7 @@ type registry struct {
 	launches map[int]*launch
 	states   map[string]*Variable
 	calm     map[uint64]calmness // by the hash of an initialiser
+	unsure   map[string][]*Event // by variable: see noteUnsure
 	history  bool                // events are kept, for replay
 }
 
@@ -117,7 +119,7 @@ func New() *Scope {
 		lost: map[string]string{}, untold: map[string]int{}, compiled: map[string]stamp{},
 		registry: &registry{
 			aliases: map[string]string{}, paths: map[string]string{}, given: map[string]int{}, told: map[string]string{},
-			launches: map[int]*launch{}, states: map[string]*Variable{}, calm: map[uint64]calmness{},
+			launches: map[int]*launch{}, states: map[string]*Variable{}, calm: map[uint64]calmness{}, unsure: map[string][]*Event{},
 		},
 	}
 }

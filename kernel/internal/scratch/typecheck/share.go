@@ -32,6 +32,7 @@ func (b *Scope) Adopt(cell engine.Cell, packages Packages) *Scope {
 			d.told[name] = path
 		}
 	}
+	d.expireLent()
 	return d.Scope
 }
 

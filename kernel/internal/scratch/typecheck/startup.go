@@ -2,6 +2,9 @@ package typecheck
 
 import (
 	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
 	"maps"
 	"slices"
 	"strconv"
@@ -134,9 +137,8 @@ func (d *draft) borrows(before startup, shared bool) []string {
 	})
 }
 
-// prelude returns a draft that gives the variables the values that GoNB would, or nil if they have them.
-func (s startup) prelude(names []string, packages Packages, number int) *draft {
-	var decls []*Decl
+// due returns what must be run to give the variables the values that GoNB would.
+func (s startup) due(names []string) (decls []*Decl) {
 	for _, name := range slices.DeleteFunc(names, s.isCurrent) {
 		deciding := s.deciding([]string{name}, seenCalm)
 		if !slices.ContainsFunc(deciding, func(d *Decl) bool { return s.calm[s.hash(d)] == restless && len(s.deciding(d.Names, restless)) > 1 }) {
@@ -144,7 +146,7 @@ func (s startup) prelude(names []string, packages Packages, number int) *draft {
 		}
 		decls = append(decls, deciding...)
 	}
-	return s.draftOf(decls, packages, number)
+	return decls
 }
 
 // draftOf returns a draft that runs a part of the startup in GoNB's order, or nil if that is empty.
@@ -192,6 +194,9 @@ func (p *Unit) settle(b *Scope, o *Outcome, changed []*Variable) {
 	if !p.shared {
 		p.take(b, o, before, changed)
 	} else if after := b.startup(); o.Steps == len(p.Steps) {
+		if !p.Prelude && b.doubt(o, changed, changed) {
+			changed = nil
+		}
 		p.noteCalm(after, len(changed) == 0)
 		if !p.Prelude && !p.ranAsGoNBWould(before, after) {
 			return
@@ -208,7 +213,7 @@ func (p *Unit) settle(b *Scope, o *Outcome, changed []*Variable) {
 	after := b.startup()
 	for _, name := range current {
 		if b.isGoNBs(name) && b.vars[name] != nil {
-			b.vars[name].recipe = after.recipe(name)
+			b.vars[name].recipe, b.vars[name].madeFrom = after.recipe(name), after.hash(b.decls[name])
 		}
 	}
 }
@@ -228,22 +233,13 @@ func (p *Unit) take(b *Scope, o *Outcome, before startup, changed []*Variable) {
 		own := before.reached[before.decls[name]]
 		return taken(name) || b.vars[name] != nil && before.dependsOn(name, provedCalm, func(other string) bool { return taken(other) && !own[other] })
 	})
-	var doubt *Event
-	if o.Assumed && o.Portraits == nil && len(changed) > 0 {
-		doubt = &Event{Order: b.nextID(), Outcome: o, Doubt: changed}
-		for _, v := range changed {
-			doubt.After = append(doubt.After, v.Last())
-		}
-	}
+	var kept []*Variable
 	for _, name := range names {
-		if b.undeclare(name); b.vars[name] == nil {
-			continue
-		}
-		b.untold[name] = p.draft.number
-		if v := b.vars[name]; doubt != nil && v.region != nil && v.Last() != doubt {
-			doubt.After, v.region.last = append(doubt.After, v.Last()), doubt
+		if b.undeclare(name); b.vars[name] != nil {
+			b.untold[name], kept = p.draft.number, append(kept, b.vars[name])
 		}
 	}
+	b.doubt(o, changed, kept)
 }
 
 func (p *Unit) noteCalm(after startup, nothingChanged bool) {
@@ -253,12 +249,30 @@ func (p *Unit) noteCalm(after startup, nothingChanged bool) {
 			continue
 		}
 		written := slices.DeleteFunc(s.flow.now.widened().variables(writes), func(v *Variable) bool { return v.ID < 0 || slices.Contains(s.defines, v) })
-		if len(written) == 0 {
+		if len(written) == 0 || p.onlyEvaluates(s) {
 			after.calm[after.hash(d)] = provedCalm
 		} else if nothingChanged && !slices.ContainsFunc(written, func(v *Variable) bool { return p.draft.keys[v.key] != "" }) && !p.Prelude {
 			after.calm[after.hash(d)] = seenCalm
 		}
 	}
+}
+
+// onlyEvaluates reports whether an initialiser is one like xs[1:] or &n, which lets a reference out but
+// runs nothing that could write through it.
+func (p *Unit) onlyEvaluates(s *Step) bool {
+	harmless := true
+	ast.Inspect(s.Statement, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.CallExpr:
+			builtin, _ := p.callee(n).(*types.Builtin)
+			harmless = harmless && (p.Info.Types[n.Fun].IsType() || builtin != nil && builtin.Name() != "append" && builtin.Name() != "copy")
+		case *ast.UnaryExpr:
+			harmless = harmless && n.Op != token.ARROW
+		}
+		_, literal := n.(*ast.FuncLit)
+		return !literal
+	})
+	return harmless
 }
 
 // ranAsGoNBWould reports whether a cell of declarations, run after all earlier ones, has given the

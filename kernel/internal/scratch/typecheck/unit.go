@@ -74,7 +74,7 @@ func (b *Scope) check(cell engine.Cell, packages Packages, o options) (*Unit, er
 		if first := b.declarationsFirst(cell, d, borrowed, o); first != nil {
 			return first, nil
 		}
-		if prelude := before.prelude(borrowed, packages, cell.Number); prelude != nil {
+		if prelude := before.draftOf(before.due(borrowed), packages, cell.Number); prelude != nil {
 			p = &Unit{draft: prelude, Prelude: true, shared: true}
 		}
 	}
