@@ -18,7 +18,7 @@ import (
 // care; and a queue in place of recursion lets a list be of any length.
 type painter struct {
 	protocol.Portrait
-	addresses uint64 // like the Digest, but of where the references lead
+	addresses uint64 // like the Digest, but of where each object lies and each reference leads
 	declared  Declared
 	outlines  map[place]uint64
 	queue     []reflect.Value
@@ -31,7 +31,9 @@ func paint(pointer reflect.Value, declared Declared) *painter {
 	for p.queue = append(p.queue, pointer); len(p.queue) > 0; {
 		next := p.queue[len(p.queue)-1]
 		p.queue = p.queue[:len(p.queue)-1]
-		p.Digest += mix(0, p.target(next))
+		hash := p.target(next)
+		p.Digest += mix(0, hash)
+		p.addresses += mix(uint64(uintptr(next.UnsafePointer())), hash)
 	}
 	return p
 }
