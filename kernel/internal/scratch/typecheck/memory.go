@@ -258,7 +258,12 @@ func (p *Unit) remember(o *Outcome) (changed []*Variable) {
 		}
 	}
 	for _, v := range unchanged {
-		v.region = before[v]
+		// After "n++; p := new(n); n--", what remakes p leaves n changed, so the last step must follow.
+		last := v.Last()
+		midway := len(unchanged) < len(before) && last != nil && slices.ContainsFunc(last.After, func(e *Event) bool { return e.Outcome == o })
+		if v.region = before[v]; midway && v.Last() != nil && v.Last().Order < last.Order {
+			v.region.last = last
+		}
 	}
 	return changed
 }
