@@ -113,7 +113,7 @@ func (w *walk) isScratch(cell engine.Cell) bool {
 func (w *walk) isRunAtOnce(cell engine.Cell) bool {
 	parts := cell.Parts()
 	hasInit := slices.ContainsFunc(parts.Chunks, func(c cellsrc.Chunk) bool { return cellsrc.IsInit(c.Name) })
-	return !parts.IsProgram() && !hasInit && w.scope.UsesLent(cell, w.packages)
+	return !parts.IsProgram() && !hasInit && w.scope.MakesFromVars(cell, w.packages)
 }
 
 func (w *walk) seed(cell engine.Cell, anew bool) uint64 {

@@ -37,11 +37,11 @@ func (b *Scope) expireLent() {
 	}
 }
 
-// UsesLent reports whether a cell's vars are made from a lent copy. Adopt would then have that made
-// again, so the cell must be run.
-func (b *Scope) UsesLent(cell engine.Cell, packages Packages) bool {
+// MakesFromVars reports whether a cell's vars are made from earlier ones of GoNB's, which may be lent now
+// or later. Only running the cell tells that it leaves those alone, so that they need not be made again.
+func (b *Scope) MakesFromVars(cell engine.Cell, packages Packages) bool {
 	d, err := b.draft(cell, packages, true)
-	return err == nil && len(d.steps) > 0 && slices.ContainsFunc(d.earlierNames(running).sorted(), b.isLent)
+	return err == nil && len(d.steps) > 0 && slices.ContainsFunc(d.earlierNames(running).sorted(), b.isGoNBs)
 }
 
 // noticeParting says when a prelude makes a lent copy again for the sake of another's initialiser.
