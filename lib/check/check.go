@@ -15,10 +15,15 @@ import (
 
 // Equal panics unless got and want hold the same values, at every depth. A nil slice or map
 // equals an empty one, and a big.Int or big.Rat is compared by its value. Floating-point numbers
-// must be the very same: see Near. The values must not contain themselves.
+// must be the very same: see Near. Lists, trees and graphs are equal if every way along their
+// pointers meets equal values, and the message has a shortest way that does not. Cycles are allowed.
 func Equal[T any](what string, got, want T) {
-	if !equal(reflect.ValueOf(&got).Elem(), reflect.ValueOf(&want).Elem()) {
-		panic(fmt.Sprintf("%s = %s, want %s%s", what, format(got), format(want), firstDifference(got, want)))
+	equal(what, reflect.ValueOf(&got).Elem(), reflect.ValueOf(&want).Elem())
+}
+
+func equal(what string, got, want reflect.Value) {
+	if at := new(comparison).difference(got, want); at != nil {
+		panic(what + " = " + explain(got, want, at))
 	}
 }
 
@@ -31,12 +36,17 @@ func Near[T float64 | complex128 | []float64 | []complex128](what string, got, w
 	gots, wants := numbers(got), numbers(want)
 	near := len(gots) == len(wants)
 	for i := 0; near && i < len(gots); i++ {
-		distance := cmplx.Abs(gots[i] - wants[i])
-		near = gots[i] == wants[i] || distance <= tolerance && !math.IsInf(distance, 0)
+		near = within(gots[i], wants[i], tolerance)
 	}
 	if !near {
-		panic(fmt.Sprintf("%s = %s, want %s within %v", what, format(got), format(want), tolerance))
+		gotText, wantText := format(reflect.ValueOf(got)), format(reflect.ValueOf(want))
+		panic(fmt.Sprintf("%s = %s, want %s within %v", what, gotText, wantText, tolerance))
 	}
+}
+
+func within(a, b complex128, tolerance float64) bool {
+	distance := cmplx.Abs(a - b)
+	return a == b || distance <= tolerance && !math.IsInf(distance, 0)
 }
 
 // True panics unless ok, with a message formatted as by fmt.Sprintf.
@@ -85,35 +95,4 @@ func numbers(value any) []complex128 {
 	}
 	all, _ := value.([]complex128)
 	return all
-}
-
-// longest is the most characters of a value that a message shows.
-const longest = 200
-
-func format(value any) string {
-	text := []rune(fmt.Sprint(value))
-	if s, ok := value.(string); ok {
-		text = []rune(fmt.Sprintf("%q", s))
-	}
-	if len(text) > longest {
-		return string(text[:longest]) + "…"
-	}
-	return string(text)
-}
-
-// firstDifference points into slices that are too long to compare by eye.
-func firstDifference(got, want any) string {
-	g, w := reflect.ValueOf(got), reflect.ValueOf(want)
-	if g.Kind() != reflect.Slice || w.Kind() != reflect.Slice || max(g.Len(), w.Len()) <= 10 {
-		return ""
-	}
-	if g.Len() != w.Len() {
-		return fmt.Sprintf("; the length is %d, want %d", g.Len(), w.Len())
-	}
-	for i := range g.Len() {
-		if !equal(g.Index(i), w.Index(i)) {
-			return fmt.Sprintf("; element %d is %s, want %s", i, format(g.Index(i).Interface()), format(w.Index(i).Interface()))
-		}
-	}
-	return ""
 }

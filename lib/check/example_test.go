@@ -3,6 +3,8 @@ package check_test
 import (
 	"fmt"
 	"math/big"
+	"math/rand/v2"
+	"slices"
 
 	"lectern/lib/check"
 )
@@ -14,6 +16,24 @@ func ExampleEqual() {
 	check.Equal("a half", big.NewRat(2, 4), big.NewRat(1, 2))
 	check.Equal("Moves(4)", []int{1, 2}, []int{1, 2, 3})
 	// Output: Moves(4) = [1 2], want [1 2 3]
+}
+
+func ExampleAgainst() {
+	defer printPanic()
+	largest := func(xs []int) (most int) { // wrong if all are negative
+		for _, x := range xs {
+			most = max(most, x)
+		}
+		return most
+	}
+	check.Against("Largest", largest, slices.Max[[]int], 20, func(random *rand.Rand, size int) []any {
+		xs := make([]int, size+1)
+		for i := range xs {
+			xs[i] = 3 - random.IntN(5)
+		}
+		return []any{xs}
+	})
+	// Output: Largest([]int{-1}) = 0, want -1
 }
 
 func ExampleNear() {
