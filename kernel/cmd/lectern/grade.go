@@ -15,16 +15,17 @@ import (
 )
 
 type gradeCmd struct {
-	Source      string   `arg:"" help:"The homework's source. Given alone: your own copy, whose visible tests are run."`
-	Submissions string   `arg:"" optional:"" help:"A folder with a folder or a notebook for each student, or the zip from Moodle or Canvas."`
-	Out         string   `short:"o" placeholder:"DIR" help:"The folder for the grades and the feedback. Grading goes on from what it holds."`
-	Roster      string   `placeholder:"CSV" help:"The class, so that missing work is listed and each student has their own numbers. Moodle's worksheet or Canvas's gradebook comes back filled in."`
-	Late        string   `placeholder:"20%" help:"Take this share of the points, or so many points, from all work that the LMS shows as late. The folder remembers it; 0 removes it."`
-	Column      string   `placeholder:"TITLE" help:"The assignment in Canvas's gradebook, if its title is not the source's."`
-	Jobs        int      `short:"j" placeholder:"N" help:"How many submissions to grade at once; by default one for each processor."`
-	Part        string   `placeholder:"K/N" help:"Grade only part K of a class dealt into N."`
-	Merge       []string `placeholder:"DIR" sep:"none" help:"Take over the results in the output of another grading. Repeat it for each."`
-	NoSandbox   bool     `help:"Run students' code unconfined: it can then read and change all that you can."`
+	Source      string            `arg:"" help:"The homework's source. Given alone: your own copy, whose visible tests are run."`
+	Submissions string            `arg:"" optional:"" help:"A folder with a folder or a notebook for each student, or the zip from Moodle or Canvas."`
+	Out         string            `short:"o" placeholder:"DIR" help:"The folder for the grades and the feedback. Grading goes on from what it holds."`
+	Roster      string            `placeholder:"CSV" help:"The class, so that missing work is listed and each student has their own numbers. Moodle's worksheet or Canvas's gradebook comes back filled in. The folder remembers it; none removes it."`
+	Renamed     map[string]string `placeholder:"OLD=NEW" mapsep:"," help:"Say what became of a marked problem, where grading asks; OLD= if it was removed."`
+	Late        string            `placeholder:"20%" help:"Take this share of the points, or so many points, from all work that the LMS shows as late. The folder remembers it; 0 removes it."`
+	Column      string            `placeholder:"TITLE" help:"The assignment in Canvas's gradebook, if its title is not the source's."`
+	Jobs        int               `short:"j" placeholder:"N" help:"How many submissions to grade at once; by default one for each processor."`
+	Part        string            `placeholder:"K/N" help:"Grade only part K of a class dealt into N."`
+	Merge       []string          `placeholder:"DIR" sep:"none" help:"Take over the results in the output of another grading. Repeat it for each."`
+	NoSandbox   bool              `help:"Run students' code unconfined: it can then read and change all that you can."`
 }
 
 func (gradeCmd) Help() string {
@@ -39,7 +40,7 @@ func (c gradeCmd) Run(ctx context.Context) error {
 		return c.try(ctx)
 	}
 	g := homework.Grading{
-		Source: c.Source, Submissions: c.Submissions, Out: c.Out, Roster: c.Roster,
+		Source: c.Source, Submissions: c.Submissions, Out: c.Out, Roster: c.Roster, Renamed: c.Renamed,
 		Late: c.Late, Column: c.Column, Merge: c.Merge, Jobs: c.Jobs, Unconfined: c.NoSandbox, Log: os.Stderr,
 	}
 	part, parts, _ := strings.Cut(c.Part, "/")
@@ -77,7 +78,7 @@ func reportUploads(dir string, result *homework.Result) {
 }
 
 func (c gradeCmd) try(ctx context.Context) error {
-	if c.Out != "" || c.Roster != "" || c.Part != "" || c.Late != "" || c.Column != "" || c.Merge != nil {
+	if c.Out != "" || c.Roster != "" || c.Part != "" || c.Late != "" || c.Column != "" || c.Merge != nil || c.Renamed != nil {
 		return usageError{errors.New("give the submissions after the source")}
 	}
 	passed, err := homework.Try(ctx, c.Source, os.Stdout)

@@ -161,6 +161,22 @@ func (f finder) sharesWord(s *inbox.Submission, id string) bool {
 	return slices.ContainsFunc(wordsOf(s.Name), func(word string) bool { return len(word) > 2 && slices.Contains(wordsOf(f.People[id].Name), word) })
 }
 
+// recall gives each member the ids that their work had in the folder's last grading and before it.
+func (c class) recall(before []record.Member) {
+	byWork := map[string]record.Member{}
+	for _, m := range before {
+		if !m.InGroup() {
+			byWork[m.Submitted] = m
+		}
+	}
+	for i, m := range c {
+		was, had := byWork[m.Submitted]
+		if had && m.Submitted != "" && !m.InGroup() && was.Upload.Number == m.Upload.Number {
+			c[i].Former = slices.DeleteFunc(addNew(was.Former, []string{was.ID}), func(id string) bool { return id == m.ID })
+		}
+	}
+}
+
 // part deals the class into parts, and returns one, counted from 1. With 0 parts it returns all.
 func (c class) part(part, parts int) (dealt class) {
 	if parts == 0 {
@@ -189,16 +205,14 @@ func (c class) members() (members []record.Member) {
 	return members
 }
 
-// renamed returns the names of submissions that the roster has replaced by ids.
+// renamed returns the names of submissions, and the former ids, that the roster has replaced.
 func (c class) renamed() (former []string) {
 	ids := map[string]bool{"": true}
 	for _, m := range c {
 		ids[m.ID] = true
 	}
 	for _, m := range c {
-		if !ids[m.Submitted] {
-			former = append(former, m.Submitted)
-		}
+		former = append(append(former, m.Submitted), m.Former...)
 	}
-	return former
+	return slices.DeleteFunc(former, func(name string) bool { return ids[name] })
 }

@@ -16,7 +16,6 @@ import (
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/homework/gradebook"
 	"lectern/kernel/internal/homework/record"
-	"lectern/kernel/internal/notebook"
 )
 
 // A Folder is the output of a grading. It holds all that is needed to mark the work and to write
@@ -57,16 +56,10 @@ func (f *Folder) refresh() error {
 	if err != nil {
 		return err
 	}
-	nb, err := notebook.Parse(class.Name+".ipynb", class.Source)
+	a, err := class.Assignment()
 	if err != nil {
 		return err
 	}
-	a, err := assignment.FromSnapshot(nb)
-	if err != nil {
-		return err
-	}
-	a.Language = class.Language
-	a.Language.Tag = class.Tag
 	f.Assignment, f.Class, f.stamp = a, class, stamp
 	return nil
 }
@@ -153,7 +146,7 @@ func (f *Folder) update(log io.Writer, change func(*gradebook.Book) error) (g Gr
 	if err := f.refresh(); err != nil {
 		return g, err
 	}
-	if g.Book, err = gradebook.Open(f.Dir, f.Assignment, f.Class.Members, log); err != nil {
+	if g.Book, err = gradebook.Open(f.Dir, f.Assignment, f.Class.Members, nil, log); err != nil {
 		return g, err
 	}
 	if change != nil {

@@ -27,7 +27,8 @@ import (
 // A Grading is one run of grading.
 type Grading struct {
 	Source, Submissions, Out string
-	Roster                   string   // or ""
+	Roster                   string // or NoRoster, or "" to keep the one that the folder has
+	Renamed                  gradebook.Told
 	Part, Parts              int      // grade only the Part-th of Parts, from 1; or both 0
 	Merge                    []string // the outputs of other runs, whose results are taken over
 	Jobs                     int      // or 0, for one to each processor
@@ -37,13 +38,20 @@ type Grading struct {
 	Log                      io.Writer
 }
 
+// NoRoster makes a folder forget its roster.
+const NoRoster = "none"
+
 // Run grades what is not graded yet, and writes the grades and the pages.
 func (g Grading) Run(ctx context.Context) (*Result, error) {
 	a, err := assignment.Read(g.Source)
 	if err != nil {
 		return nil, err
 	}
-	roster, err := readRoster(g.Roster, g.Log)
+	before, err := record.LoadClass(g.Out)
+	if err != nil { // it holds nothing that this run cannot do without
+		before = &record.Class{}
+	}
+	roster, err := g.roster(before)
 	if err != nil {
 		return nil, err
 	}
@@ -67,10 +75,7 @@ func (g Grading) Run(ctx context.Context) (*Result, error) {
 	if roster != nil && slices.ContainsFunc(in.Submissions, func(s *inbox.Submission) bool { return s.Anonymous }) {
 		fmt.Fprintf(g.Log, "%s is anonymous: nobody is listed as missing, and Canvas imports no grades for it\n", g.Submissions)
 	}
-	before, err := record.LoadClass(g.Out)
-	if err != nil { // it holds nothing that this run cannot do without
-		before = &record.Class{}
-	}
+	class.recall(before.Members)
 	about, err := g.describe(a, class, roster, before)
 	if err != nil {
 		return nil, err
@@ -87,10 +92,11 @@ func (g Grading) Run(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	defer lock.Close()
-	notes, err := g.settleMarks(ctx, a, class)
+	book, err := g.settleMarks(ctx, a, before, about)
 	if err != nil {
 		return nil, err
 	}
+	a.Earlier, grader.renamings = book.Earlier(), book.Renamings()
 	err = inParallel(ctx, cmp.Or(g.Jobs, runtime.GOMAXPROCS(0)), "Grading", class.toGrade(), g.Log, grader.update)
 	if ctx.Err() != nil {
 		return nil, errors.New("stopped; the same command goes on from here")
@@ -105,7 +111,23 @@ func (g Grading) Run(ctx context.Context) (*Result, error) {
 	if err := errors.Join(err, about.Save(g.Out)); err != nil {
 		return nil, err
 	}
-	return g.publish(ctx, class, notes)
+	return g.publish(ctx, class, book.Notes)
+}
+
+// roster returns the one that was given, or else the one that the folder remembers, or nil.
+func (g Grading) roster(before *record.Class) (*sheet.Roster, error) {
+	switch {
+	case g.Roster == NoRoster:
+		return nil, nil
+	case g.Roster != "":
+		return readRoster(g.Roster, g.Log)
+	case before.Roster != nil:
+		fmt.Fprintf(g.Log, "The roster is the folder's copy of %s; --roster gives another.\n", before.RosterName)
+		return parseRoster(before.RosterName, before.Roster)
+	case slices.ContainsFunc(before.Members, func(m record.Member) bool { return m.Enrolled }):
+		return nil, fmt.Errorf("%s was graded with a roster, and has no copy of it yet: give it once more with --roster", g.Out)
+	}
+	return nil, nil
 }
 
 func sameFile(a, b string) bool {
@@ -133,23 +155,23 @@ func claim(dir string) (io.Closer, error) {
 
 // settleMarks takes in what was typed into the sheets, and ties it to the work that the marker saw,
 // before any is graded anew. A mistake in the marks is then known before the wait, and not after it.
-func (g Grading) settleMarks(ctx context.Context, a *assignment.Assignment, c class) (notes []string, err error) {
+func (g Grading) settleMarks(ctx context.Context, a *assignment.Assignment, before, about *record.Class) (*gradebook.Book, error) {
 	lock, err := lockMarks(ctx, g.Out)
 	if err != nil {
 		return nil, err
 	}
 	defer lock.Close()
-	book, err := gradebook.Open(g.Out, a, c.members(), g.Log)
+	book, err := gradebook.Open(g.Out, a, about.Members, g.Renamed, g.Log)
 	if err != nil {
 		return nil, err
 	}
-	for _, m := range c {
-		if !book.HasMarks(m.Member) {
+	for _, m := range about.Members {
+		if !book.HasMarks(m) {
 			continue
 		}
-		for _, name := range []string{cmp.Or(m.Work, m.ID), m.Submitted} {
+		for _, name := range append([]string{cmp.Or(m.Work, m.ID), m.Submitted}, m.Former...) {
 			if r, err := record.Load(g.Out, name); err == nil {
-				book.Row(m.Member, r)
+				book.Row(m, r)
 				break
 			}
 		}
@@ -159,7 +181,13 @@ func (g Grading) settleMarks(ctx context.Context, a *assignment.Assignment, c cl
 			return nil, err
 		}
 	}
-	return book.Notes, book.Save()
+	if err := book.Save(); err != nil || before.Members == nil {
+		return book, err
+	}
+	// The marks have followed the source, so the marking page must have it too, however this run ends.
+	meanwhile := *before
+	meanwhile.Source = about.Source
+	return book, meanwhile.Save(g.Out)
 }
 
 // describe returns what the folder is to hold of this grading, given what it held.
@@ -185,11 +213,15 @@ func (g Grading) describe(a *assignment.Assignment, c class, roster *sheet.Roste
 			return nil, err
 		}
 	}
-	if about.Sheet == "" || slices.ContainsFunc(c, func(m member) bool { return m.Upload.Anonymous }) {
-		about.Sheet = ""
-		return about, nil
+	if roster != nil {
+		about.Roster, about.RosterName = roster.Table.Data, filepath.Base(roster.Table.Path)
 	}
-	if about.Roster, about.RosterName = roster.Table.Data, filepath.Base(g.Roster); sameFile(g.Roster, filepath.Join(g.Out, about.Sheet)) {
+	switch {
+	case about.Sheet == "" || slices.ContainsFunc(c, func(m member) bool { return m.Upload.Anonymous }):
+		about.Sheet = ""
+	case g.Roster == "":
+		about.Sheet = cmp.Or(before.Sheet, about.Sheet)
+	case sameFile(g.Roster, filepath.Join(g.Out, about.Sheet)):
 		about.Sheet = "filled-" + about.Sheet
 	}
 	return about, nil

@@ -220,7 +220,7 @@ func TestEachStudentHasTheirOwnNumbers(t *testing.T) {
 	if page := read(g.Out, "summary.html"); !strings.Contains(page, ">Student Two</td>") {
 		t.Error(page)
 	}
-	g.Roster = ""
+	g.Roster = NoRoster
 	const unknown = `,,,,6,"not graded: its numbers were not made for this name: grade with the roster that it was assigned with, and name the submission as the roster does"`
 	expectGrades(t, g, "02"+unknown, third, fourth, "Student One"+unknown)
 }

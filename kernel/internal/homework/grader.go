@@ -29,6 +29,7 @@ type grader struct {
 	digest      string       // of all that every record depends on
 	start       func() error // sets judge; a run that finds every result never calls it
 	judge       *judge.Judge
+	renamings   int // see gradebook.Book.Renamings
 	fresh, kept atomic.Int64
 }
 
@@ -77,6 +78,7 @@ func (g *grader) update(ctx context.Context, m member) error {
 	for _, dir := range append([]string{g.Out}, g.Merge...) {
 		if r, err := record.Load(dir, m.Work); err == nil && r.Key == key {
 			g.kept.Add(1)
+			r.Renamings = g.renamings
 			return r.Save(g.Out)
 		}
 	}
@@ -91,7 +93,7 @@ func (g *grader) update(ctx context.Context, m member) error {
 		_, internal := errors.AsType[internalError](err)
 		return (&record.Record{Student: m.Work, Reason: reason(err), Internal: internal}).Save(g.Out)
 	}
-	r.Key = key
+	r.Key, r.Renamings = key, g.renamings
 	g.fresh.Add(1)
 	return r.Save(g.Out)
 }

@@ -45,7 +45,7 @@ func (f *Folder) Publish(ctx context.Context, log io.Writer) (*Result, error) {
 
 func (f *Folder) writeUploads(result *Result) (err error) {
 	a, roster := f.Assignment, (*sheet.Roster)(nil)
-	if f.Class.Roster != nil {
+	if f.Class.Sheet != "" {
 		if roster, err = parseRoster(f.Class.RosterName, f.Class.Roster); err != nil {
 			return err
 		}

@@ -30,6 +30,8 @@ type Assignment struct {
 	Files       map[string][]byte // data that tests read, by name
 	// EarlierTexts are the Texts of earlier versions of the source, for copies that do not list theirs.
 	EarlierTexts []string
+	// Earlier are the questions of those versions, oldest first, for copies that were made from one.
+	Earlier []Known
 
 	kind     kind
 	metadata notebook.Metadata

@@ -16,11 +16,12 @@ type Copy struct {
 	*notebook.Notebook
 	Origins []int // for each of its cells, the index of the source's that it came from, or Own
 	source  *Assignment
-	given   []string // digests of the texts that cells were handed out with
+	given   []string     // digests of the texts that cells were handed out with
+	removed map[int]bool // the cells whose problems the source no longer has; their origin is Own
 }
 
 // Match finds where each cell of a student's notebook came from: by its name, else by its id, else
-// by its text.
+// by its text. A cell with points goes by its [Question], since the source may have changed its name.
 func (a *Assignment) Match(nb *notebook.Notebook) Copy {
 	names, ids, texts := map[string]int{}, map[string]int{}, map[string]int{}
 	for i, c := range slices.Backward(a.Cells) {
@@ -41,6 +42,17 @@ func (a *Assignment) Match(nb *notebook.Notebook) Copy {
 			}
 		}
 		k.Origins = append(k.Origins, origin)
+	}
+	followed := k.followQuestions()
+	k.removed = map[int]bool{}
+	for i, cell := range nb.Cells {
+		switch name, _ := gradedName(cell); {
+		case name == "":
+		case followed[name] == removed:
+			k.Origins[i], k.removed[i] = Own, true
+		default:
+			k.Origins[i] = followed[name]
+		}
 	}
 	return k
 }
@@ -70,15 +82,14 @@ func (k Copy) Flags() (flags []string) {
 	if !slices.ContainsFunc(k.Cells, func(cell *notebook.Cell) bool { return NameOf(cell) != "" }) {
 		return []string{"the notebook has lost its grading metadata"}
 	}
-	counts, last, reordered := map[int]int{}, 0, false
+	counts, names := map[int]int{}, map[string]bool{}
 	for i, cell := range k.Cells {
 		from := k.Origin(i)
+		names[NameOf(cell)] = true
 		if from.Name == "" {
 			continue
 		}
-		if counts[k.Origins[i]]++; counts[k.Origins[i]] == 1 {
-			reordered, last = reordered || k.Origins[i] < last, k.Origins[i]
-		}
+		counts[k.Origins[i]]++
 		switch {
 		case counts[k.Origins[i]] == 2:
 			flags = append(flags, fmt.Sprintf("cell %s was copied", from.Name))
@@ -96,12 +107,29 @@ func (k Copy) Flags() (flags []string) {
 		case c.Name == "" || counts[i] > 0:
 		case original == nil:
 			flags = append(flags, fmt.Sprintf("cell %s is not in the notebook", c.Name))
-		case slices.Contains(original, c.Name):
+		case slices.Contains(original, c.Name) && !names[c.Name]:
 			flags = append(flags, fmt.Sprintf("cell %s was deleted", c.Name))
 		}
 	}
-	if reordered {
+	if k.isReordered() {
 		flags = append(flags, "cells were reordered")
 	}
 	return flags
+}
+
+// isReordered reports whether the named cells are out of the order in which they were handed out.
+// A copy that does not list that order is held against the source's.
+func (k Copy) isReordered() bool {
+	var places []int
+	original := handedOut(k.Notebook).Cells
+	for i, cell := range k.Cells {
+		place := slices.Index(original, NameOf(cell))
+		if original == nil && k.Origin(i).Name != "" {
+			place = k.Origins[i]
+		}
+		if place >= 0 && !slices.Contains(places, place) {
+			places = append(places, place)
+		}
+	}
+	return !slices.IsSorted(places)
 }

@@ -40,7 +40,8 @@ func (k Copy) Written(index int) (w Writing) {
 	var elsewhere []Placed
 	found, inside, wrote := false, false, false
 	for i, cell := range k.Cells {
-		if k.Origins[i] != Own || !k.Edited(i) && cell.Source != "" {
+		name, _ := gradedName(cell)
+		if k.Origins[i] != Own || name != "" || !k.Edited(i) && cell.Source != "" {
 			inside = k.Origins[i] == index
 		}
 		found = found || inside
@@ -48,7 +49,7 @@ func (k Copy) Written(index int) (w Writing) {
 		// An answer in Go may be in any added cell of code.
 		isText := cell.Type != notebook.Code || !from.Answer && asked.Type == notebook.Code
 		switch {
-		case !k.IsWork(i):
+		case !k.IsWork(i), k.removed[i] && !asked.Task:
 		case inside:
 			parts = append(parts, strings.TrimSpace(roleLine.ReplaceAllString(cell.Source, "")))
 			w.Cells, wrote = append(w.Cells, Placed{cell, InAnswer}), true
@@ -83,15 +84,25 @@ func (k Copy) Problems() []int {
 		case k.Origins[i] != Own:
 			section = k.Origin(i).Section
 		case !k.Edited(i) && cell.Type == notebook.Markdown && heading.MatchString(cell.Source):
-			// The lecturer has reworded this heading since, so the next known cell says which it is.
-			section = k.source.Cells[len(k.source.Cells)-1].Section
-			if next := slices.IndexFunc(k.Origins[i:], func(origin int) bool { return origin != Own }); next >= 0 {
-				section = k.Origin(i + next).Section
-			}
+			section = k.sectionBelow(i)
 		}
 		sections[i] = section
 	}
 	return sections
+}
+
+// sectionBelow returns the Section of a heading that the lecturer has reworded since, going by the
+// next known cell; or -1 if its problem was removed.
+func (k Copy) sectionBelow(i int) int {
+	for ; i < len(k.Cells); i++ {
+		if k.removed[i] {
+			return -1
+		}
+		if k.Origins[i] != Own {
+			return k.Origin(i).Section
+		}
+	}
+	return k.source.Cells[len(k.source.Cells)-1].Section
 }
 
 // hasProse reports whether the student wrote words in a cell of code.

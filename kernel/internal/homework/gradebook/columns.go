@@ -23,7 +23,9 @@ const (
 )
 
 // CommentOn returns the column for comments on one problem.
-func CommentOn(c assignment.Cell) string { return c.Column() + " " + Comment }
+func CommentOn(c assignment.Cell) string { return commentOn(c.Column()) }
+
+func commentOn(column string) string { return column + " " + Comment }
 
 // A kind is what a column of marks holds.
 type kind int
@@ -39,12 +41,14 @@ const (
 // columns are those in which marks may stand.
 type columns struct {
 	names      []string // the problems' first
+	problems   []string
 	kinds      map[string]kind
 	most       map[string]float64 // of each problem
 	adjustment string
 }
 
-func newColumns(cells []assignment.Cell) columns {
+// newColumns also takes the names of problems that the source no longer has.
+func newColumns(cells []assignment.Cell, former []string) columns {
 	c := columns{kinds: map[string]kind{}, most: map[string]float64{}, adjustment: "adjustment"}
 	add := func(name string, k kind) { c.names, c.kinds[name] = append(c.names, name), k }
 	for _, cell := range cells {
@@ -53,13 +57,19 @@ func newColumns(cells []assignment.Cell) columns {
 			c.adjustment = "total adjustment"
 		}
 	}
+	for _, name := range former {
+		if c.kinds[columnOf(name)] == noMarks {
+			add(columnOf(name), points)
+		}
+	}
+	c.problems = slices.Clone(c.names)
 	add(Total, points)
 	add(Comment, text)
 	add(c.adjustment, adjustment)
 	add(Late, adjustment)
 	add(Version, fileName)
-	for _, cell := range cells {
-		add(CommentOn(cell), text)
+	for _, problem := range c.problems {
+		add(commentOn(problem), text)
 	}
 	add(Max, noMarks)
 	add(Status, noMarks)
@@ -79,6 +89,9 @@ func (c columns) locate(t *sheet.Table) []string {
 				found[i] = name
 			}
 		}
+	}
+	for _, name := range c.names {
+		claim(name, func(heading string) bool { return heading == name })
 	}
 	for _, name := range c.names {
 		claim(name, func(heading string) bool { return strings.EqualFold(heading, name) })
@@ -117,6 +130,19 @@ func joinAlternatives(all []string) string {
 		}
 	}
 	return strings.Join(shown, or)
+}
+
+// both returns a cell that keeps two values.
+func (c columns) both(column, first, second string) string {
+	switch {
+	case c.isNumeric(column):
+		return joinAlternatives(append(Alternatives(first), second))
+	case column == Version:
+		return joinAlternatives([]string{first, second})
+	case strings.Contains(first, second):
+		return first
+	}
+	return first + "\n" + second
 }
 
 // tidy spells a cell in one way, so that "3,50" and "3.5" are the same, and checks it.

@@ -4,9 +4,13 @@
 // written anew each time, so what was typed there is first found, by comparing it with the version
 // that it was made from, and moved to marks.csv. Every edit is merged with what others have done
 // since its author last saw the cell.
+//
+// A mark is for a question, whatever its name. When the source changes, its problems are paired with
+// those that the folder knows, and the columns follow them.
 package gradebook
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -32,7 +36,8 @@ const (
 	stateFile  = record.Folder + "/=marking.json" // no student's file can have this name
 )
 
-const stateFormat = 1
+// stateFormat 1 has no Questions.
+const stateFormat = 2
 
 // state is what the two sheets cannot hold.
 type state struct {
@@ -44,6 +49,10 @@ type state struct {
 	Marks    history  `json:"marks,omitempty"` // since it was last edited other than on the marking page
 	// Seen has each mark, then seenFor, then a digest of the work that it was given to.
 	Seen cells `json:"seen,omitempty"`
+
+	Questions []assignment.Known `json:"questions,omitempty"` // of each version of the source, oldest first
+	Renamings []renaming         `json:"renamings,omitempty"`
+	Told      []string           `json:"told,omitempty"` // each OLD=NEW that the lecturer has ever given
 }
 
 const seenFor = " for "
@@ -56,65 +65,107 @@ type Book struct {
 	problems []assignment.Cell
 	max      float64
 	columns  columns
+	ever     columns      // those, and the ones that problems had before a renaming
 	index    *sheet.Index // of those who can have marks: students and groups
 	state    state
 
-	table *sheet.Table   // marks.csv
-	lines map[string]int // each student's row in it
-	marks cells
+	table  *sheet.Table   // marks.csv
+	lines  map[string]int // each student's row in it
+	marks  cells
+	strays []stray
+
+	savedRenamings int // how many the folder had when it was opened
 
 	changed, fromPage, migrated bool
 }
 
 // Open reads the marks in a folder, with those typed into grades.csv, and tells log of each of
-// those. It writes nothing but a copy of that file until Save or Write.
-func Open(dir string, a *assignment.Assignment, members []record.Member, log io.Writer) (*Book, error) {
-	b := &Book{dir: dir, problems: a.Graded(), max: a.Max(), columns: newColumns(a.Graded()), index: sheet.NewIndex()}
+// those. It moves the marks of problems that the source has renamed, or asks where it cannot tell.
+// It writes nothing but a copy of grades.csv until Save or Write.
+func Open(dir string, a *assignment.Assignment, members []record.Member, given Told, log io.Writer) (*Book, error) {
+	told := Told{}
+	for {
+		b := newBook(dir, a, members)
+		if err := b.readState(); err != nil {
+			return nil, err
+		}
+		// A command is often run again. What it said before may be stale, and serves only in doubt.
+		for old, now := range given {
+			if pair := old + "=" + now; !slices.Contains(b.state.Told, pair) {
+				told[old], b.state.Told = now, append(b.state.Told, pair)
+			}
+		}
+		questions := a.Questions()
+		successors, err := b.state.successors(questions, told)
+		if err != nil {
+			return nil, err
+		}
+		if err := b.requireOwnGrades(successors, given); err != nil {
+			return nil, err
+		}
+		b.follow(questions, successors)
+		var typed bytes.Buffer
+		if err := b.readSheets(&typed); err != nil {
+			return nil, err
+		}
+		learnt, err := b.settleDoubts(successors, given, told)
+		if err != nil {
+			return nil, err
+		}
+		if !learnt {
+			_, _ = typed.WriteTo(log)
+			b.tellOfRenaming(log)
+			return b, nil
+		}
+	}
+}
+
+func newBook(dir string, a *assignment.Assignment, members []record.Member) *Book {
+	b := &Book{dir: dir, problems: a.Graded(), max: a.Max(), index: sheet.NewIndex()}
 	for _, m := range members {
-		// Marks may have been given under the submission's name, before there was a roster.
-		if b.index.Add(m.ID); m.Work != "" {
+		// Marks may have been given under the submission's name, or under another roster's id.
+		b.index.Add(m.ID, m.Former...)
+		if m.Work != "" {
 			b.index.Add(m.Work, m.Submitted)
 		}
 	}
-	found, err := b.readState()
-	if err != nil {
-		return nil, err
-	}
-	if err := b.requireOwnGrades(); err != nil {
-		return nil, err
-	}
+	return b
+}
+
+func (b *Book) readSheets(log io.Writer) error {
+	renamed := b.state.renamed()
+	b.columns = newColumns(b.problems, slices.DeleteFunc(slices.Clone(renamed), func(name string) bool { return !isRemoved(name) }))
+	b.ever = newColumns(b.problems, renamed)
+	b.ever.most = nil // a name may have had other points
+	b.state.Seen = b.state.Seen.renamed(b.owner)
+	b.state.Marks = b.state.Marks.mapped(func(c cells) cells { return c.renamed(b.owner) })
 	if err := b.readMarks(); err != nil {
-		return nil, err
+		return err
 	}
-	if !found {
-		if err := cmp.Or(b.migrate(), b.requireOwnGrades()); err != nil {
-			return nil, err
+	if b.migrated {
+		if err := b.migrateHistory(); err != nil {
+			return err
 		}
 	}
-	b.state.Seen = b.state.Seen.renamed(b.owner)
 	b.restoreMarks()
-	return b, b.adoptTyped(log)
+	err := b.adoptTyped(log)
+	b.findStrays()
+	return err
 }
 
-func (b *Book) readState() (found bool, err error) {
+func (b *Book) readState() error {
 	data, err := os.ReadFile(b.path(stateFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
-	}
-	if err == nil && (json.Unmarshal(data, &b.state) != nil || b.state.Format != stateFormat) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = b.migrateProblems()
+	case err == nil && (json.Unmarshal(data, &b.state) != nil || b.state.Format < 1 || b.state.Format > stateFormat):
 		err = fmt.Errorf("%s is damaged, or was written by a later lectern", b.path(stateFile))
 	}
-	return true, err
-}
-
-func (b *Book) requireOwnGrades() error {
-	if _, err := os.Stat(b.path(GradesFile)); err != nil || b.state.Grades == nil {
-		return nil //nolint:nilerr // with no grades there is nothing to mix up
+	if b.state.Questions == nil {
+		b.migrateQuestions()
 	}
-	if slices.ContainsFunc(b.state.Problems, func(name string) bool { _, ok := b.columns.most[name]; return ok }) {
-		return nil
-	}
-	return fmt.Errorf("%s holds the grades of another assignment: choose another folder", b.dir)
+	b.savedRenamings = b.Renamings()
+	return err
 }
 
 // owner returns the id of the student or group that goes by a name, or the name if there is none.
@@ -160,7 +211,7 @@ func (b *Book) Save() error {
 		if !b.fromPage && len(b.state.Marks) == 1 {
 			b.state.Marks = nil
 		}
-		b.state.Marks, b.changed = b.state.Marks.add(b.marks), false
+		b.state.Marks, b.changed = b.state.Marks.add(b.marks, 0), false
 	}
 	b.state.Format = stateFormat
 	data, err := json.Marshal(b.state)
@@ -195,7 +246,7 @@ func (b *Book) Write(rows []Row) error {
 		lines = append(lines, line)
 	}
 	data := sheet.Format(lines)
-	b.state.Grades, b.state.Written = b.state.Grades.add(written), record.Digest(string(data))
+	b.state.Grades, b.state.Written = b.state.Grades.add(written, b.Renamings()), record.Digest(string(data))
 	if err := b.Save(); err != nil {
 		return err
 	}

@@ -51,7 +51,7 @@ func (d *desk) try(edits ...Edit) ([]Row, error) {
 	}})
 	d.check(err)
 	members := []record.Member{{ID: "a", Work: "a"}, {ID: "b", Work: "b", Late: true}, {ID: "c", Work: "c"}}
-	b, err := Open(d.dir, a, members, io.Discard)
+	b, err := Open(d.dir, a, members, nil, io.Discard)
 	if err != nil {
 		return nil, err
 	}

@@ -42,6 +42,9 @@ func (c cells) apply(changes cells) cells {
 	return c
 }
 
+// differsAt is a cost for [history.origin]: 1 for each cell that is unlike the version's.
+func (c cells) differsAt(p place, value string, _ bool) int { return count(c.at(p) != value) }
+
 // changesTo returns what must be applied to make the cells the next ones.
 func (c cells) changesTo(next cells) cells {
 	changes := cells{}
@@ -75,6 +78,9 @@ type version struct {
 	Changes cells `json:"changes,omitempty"` // from the version before
 	// Typed is what has been typed into a copy of this version so far. The copy may still be open.
 	Typed cells `json:"typed,omitempty"`
+	// Renamings is how many there had been when a version of grades.csv was written. The versions of
+	// marks.csv are renamed themselves.
+	Renamings int `json:"renamings,omitempty"`
 }
 
 // longestHistory bounds the rows that a history's changes hold.
@@ -91,16 +97,27 @@ func (h history) written(index int) cells {
 
 func (h history) latest() cells { return h.written(len(h) - 1) }
 
+// mapped returns the history with all its cells changed.
+func (h history) mapped(change func(cells) cells) history {
+	h = slices.Clone(h)
+	for i, v := range h {
+		if h[i].Changes = change(v.Changes); v.Typed != nil {
+			h[i].Typed = change(v.Typed)
+		}
+	}
+	return h
+}
+
 // add notes that a version was written.
-func (h history) add(next cells) history {
+func (h history) add(next cells, renamings int) history {
 	changes := h.latest().changesTo(next)
-	if len(changes) == 0 && len(h) > 0 && h[len(h)-1].Typed == nil {
+	if len(changes) == 0 && len(h) > 0 && h[len(h)-1].Typed == nil && h[len(h)-1].Renamings == renamings {
 		return h
 	}
-	h = append(h, version{Changes: changes})
+	h = append(h, version{Changes: changes, Renamings: renamings})
 	for i, rows := len(h)-1, 0; i > 0; i-- {
 		if rows += len(h[i].Changes) + 1; rows > longestHistory {
-			return append(history{{h.written(i), h[i].Typed}}, h[i+1:]...)
+			return append(history{{h.written(i), h[i].Typed, h[i].Renamings}}, h[i+1:]...)
 		}
 	}
 	return h
@@ -108,9 +125,9 @@ func (h history) add(next cells) history {
 
 // origin returns the version that a saved sheet was made from: the one most like it, as written or
 // as last saved. cost says how unlike the sheet a cell with some value is. Of equals the latest is
-// taken, or with preferTyped one that has been typed into.
-func (h history) origin(cost func(p place, value string, isTyped bool) int, preferTyped bool) (index int) {
-	current, distance, least := cells{}, 0, 0
+// taken, or with preferTyped one that has been typed into. Of two sheets, the one with the smaller least is nearer.
+func (h history) origin(cost func(p place, value string, isTyped bool) int, preferTyped bool) (index, least int) {
+	current, distance := cells{}, 0
 	shift := func(changes cells, isTyped bool) (by int) {
 		for student, row := range changes {
 			for column, value := range row {
@@ -128,7 +145,7 @@ func (h history) origin(cost func(p place, value string, isTyped bool) int, pref
 			index, least = i, nearest
 		}
 	}
-	return index
+	return index, least
 }
 
 func (h history) noteTyped(index int, p place, value string) {

@@ -19,6 +19,7 @@ func (b *Book) readMarks() (err error) {
 	} else if err != nil {
 		return err
 	}
+	b.updateHeadings()
 	t, names, who := b.table, b.columns.locate(b.table), b.table.StudentColumn()
 	if err := b.checkOtherColumns(names); err != nil {
 		return err
@@ -121,14 +122,7 @@ func (b *Book) merge(p place, was, value string) (conflict bool) {
 // conflict keeps a value beside the one that a cell has.
 func (b *Book) conflict(p place, value string) {
 	now := b.marks.at(p)
-	switch {
-	case b.columns.isNumeric(p.column):
-		b.put(p, joinAlternatives(append(Alternatives(now), value)))
-	case p.column == Version:
-		b.put(p, joinAlternatives([]string{now, value}))
-	case !strings.Contains(now, value):
-		b.put(p, now+"\n"+value)
-	}
+	b.put(p, b.columns.both(p.column, now, value))
 	b.note("conflict: %s of %s was changed both to %q and to %q; %s keeps both until you choose", p.column, p.student, now, value, MarksFile)
 }
 
@@ -136,17 +130,12 @@ func (b *Book) conflict(p place, value string) {
 // marks.csv open from before has saved over them.
 func (b *Book) restoreMarks() {
 	h := b.state.Marks
-	for i := range h {
-		if h[i].Changes = h[i].Changes.renamed(b.owner); h[i].Typed != nil {
-			h[i].Typed = h[i].Typed.renamed(b.owner)
-		}
-	}
 	saved, latest := cells{}.apply(b.marks), h.latest()
 	differences := latest.changesTo(saved)
 	if len(differences) == 0 && len(h) > 0 {
 		return
 	}
-	at := h.origin(func(p place, value string, _ bool) int { return count(saved.at(p) != value) }, true)
+	at, _ := h.origin(saved.differsAt, true)
 	// Undoing the last student's marks looks just the same, and is likelier.
 	if at >= len(h)-1 || len(differences) == 1 && h[at].Typed == nil {
 		b.state.Marks = history{{Changes: saved}}
@@ -179,6 +168,8 @@ type Edit struct {
 	Was    string `json:"was"` // the mark that the page showed
 	Value  string `json:"value"`
 	Seen   string `json:"seen"` // the [Mark.Digest] that the page showed
+	// Renamings is the [Book.Renamings] at which Column had that name, if not now.
+	Renamings *int `json:"renamings"`
 }
 
 // An EditError says what is wrong with an edit.
@@ -200,6 +191,9 @@ func (b *Book) Edit(e Edit) (Saved, error) {
 	if e.Owner == "" && e.Column == Late {
 		err := b.SetLatePenalty(strings.TrimSpace(e.Value))
 		return Saved{Value: b.state.Late}, err
+	}
+	if e.Renamings != nil {
+		e.Column = b.state.columnsNow(*e.Renamings)(e.Column)
 	}
 	value, err := b.columns.tidy(e.Column, sheet.Plain(sheet.Guard(e.Value)))
 	switch {

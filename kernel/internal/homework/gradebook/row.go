@@ -122,6 +122,8 @@ func (b *Book) item(m record.Member, r *record.Record, c assignment.Cell) Item {
 
 // Row works out a student's grade.
 func (b *Book) Row(m record.Member, r *record.Record) Row {
+	r = b.withNamesNow(r)
+	m.Flags = slices.Concat(m.Flags, b.unusedMarks(m.ID, m.Work))
 	row := Row{
 		Member: m, Sum: Score{Known: true}, Choice: b.mark(m.ID, m.Work, Version), Comment: b.mark(m.ID, m.ID, Comment),
 		Adjustment: b.mark(m.ID, m.ID, b.columns.adjustment), OwnPenalty: b.mark(m.ID, m.ID, Late), Override: b.mark(m.ID, m.ID, Total),

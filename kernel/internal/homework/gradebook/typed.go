@@ -29,11 +29,11 @@ type savedSheet struct {
 	hasExtras bool     // columns for marks that grades.csv is written without
 }
 
-func (b *Book) isWritten(column string) bool { return b.columns.kinds[column] <= points }
+func (b *Book) isWritten(column string) bool { return b.ever.kinds[column] <= points }
 
 // readSaved keys the rows by the ids that the grades were written with, which a spreadsheet may have changed.
 func (b *Book) readSaved(t *sheet.Table) (*savedSheet, error) {
-	s := &savedSheet{Table: t, cells: cells{}, rows: map[string]sheet.Row{}, names: b.columns.locate(t)}
+	s := &savedSheet{Table: t, cells: cells{}, rows: map[string]sheet.Row{}, names: b.ever.locate(t)}
 	present, ever, who := sheet.NewIndex(), sheet.NewIndex(), t.StudentColumn()
 	for student, row := range b.state.Grades.latest() {
 		if ever.Add(student); row[Max] != "" {
@@ -56,7 +56,7 @@ func (b *Book) readSaved(t *sheet.Table) (*savedSheet, error) {
 		s.rows[student] = row
 		for i, name := range s.names {
 			if name != "" {
-				value, _ := b.columns.tidy(name, row.Cell(i)) // only what was typed has to be valid
+				value, _ := b.ever.tidy(name, row.Cell(i)) // only what was typed has to be valid
 				s.cells.put(place{student, name}, value)
 				s.hasExtras = s.hasExtras || !b.isWritten(name)
 			}
@@ -66,7 +66,7 @@ func (b *Book) readSaved(t *sheet.Table) (*savedSheet, error) {
 }
 
 func (b *Book) originOf(s *savedSheet) int {
-	return b.state.Grades.origin(func(p place, value string, isTyped bool) int {
+	index, _ := b.state.Grades.origin(func(p place, value string, isTyped bool) int {
 		switch now, has := s.cells[p.student][p.column]; {
 		case !has || now == value || now == "" && !b.isWritten(p.column) && !isTyped:
 			return 0
@@ -75,6 +75,7 @@ func (b *Book) originOf(s *savedSheet) int {
 		}
 		return 1
 	}, s.hasExtras)
+	return index
 }
 
 // A typed is a cell of grades.csv that a person has changed.
@@ -94,17 +95,19 @@ func (b *Book) typedInto(s *savedSheet, origin int) (changes []typed, err error)
 			written[student] = latest[student]
 		}
 	}
-	base := cells{}.apply(written).apply(h[origin].Typed)
+	base, now := cells{}.apply(written).apply(h[origin].Typed), b.state.columnsNow(h[origin].Renamings)
 	for p, cell := range s.cells.all() {
 		mark := place{p.student, markOf(p.column)}
 		// A column of comments that is added to a fresh sheet is empty, and takes nothing back.
-		if b.columns.kinds[p.column] == noMarks || cell == base.at(p) || cell == "" && !b.isWritten(p.column) && h[origin].Typed.at(p) == "" {
+		if b.ever.kinds[p.column] == noMarks || cell == base.at(p) || cell == "" && !b.isWritten(p.column) && h[origin].Typed.at(p) == "" {
 			continue
 		}
 		t := typed{p, cell, base.at(mark), cell, cell == written.at(p)}
-		switch _, err := b.columns.tidy(p.column, cell); {
+		switch _, err := b.columns.tidy(now(p.column), cell); {
 		case t.isSetBack && b.isWritten(p.column):
 			t.mark = written.at(mark)
+		case b.columns.kinds[now(p.column)] == noMarks:
+			return nil, s.ErrorAt(s.rows[p.student], "the column %q has a mark, and no problem has that name any more", p.column)
 		case err != nil:
 			return nil, s.ErrorAt(s.rows[p.student], "%v", err)
 		case p.column == Total && b.addsUp(s.cells[p.student]):
@@ -118,10 +121,10 @@ func (b *Book) typedInto(s *savedSheet, origin int) (changes []typed, err error)
 // noteOvertaken names each mark that a sheet had when it was last saved, and that has been changed
 // elsewhere since. The same file would result from typing the old mark again into a fresh sheet.
 func (b *Book) noteOvertaken(s *savedSheet, origin int) {
-	typed := b.state.Grades[origin].Typed
+	typed, columnNow := b.state.Grades[origin].Typed, b.state.columnsNow(b.state.Grades[origin].Renamings)
 	for p, cell := range typed.all() {
 		mark, isMark := typed[p.student][markOf(p.column)]
-		now := b.marks.at(place{b.owner(p.student), p.column})
+		now := b.marks.at(place{b.owner(p.student), columnNow(p.column)})
 		wasTakenBack := isMark && mark == "" && now != "" && p.column != Total
 		if (mark != "" || wasTakenBack) && s.cells.at(p) == cell && !slices.Contains(Alternatives(now), mark) {
 			b.note("%s still has %q for %s of %s, which has been changed to %q since: to have it back, put it in %s", s.Path, cell, p.column, p.student, now, MarksFile)
@@ -138,7 +141,7 @@ func (b *Book) lackedByAnotherCopy(changes []typed, origin int) (lacked int) {
 		hasOwn = hasOwn || !t.isSetBack && t.column != Total
 	}
 	for p, cell := range h[origin].Typed.all() {
-		if b.columns.kinds[p.column] == noMarks || p.column == Total || cell == written.at(p) {
+		if b.ever.kinds[p.column] == noMarks || p.column == Total || cell == written.at(p) {
 			continue
 		}
 		if lacked++; !slices.ContainsFunc(changes, func(t typed) bool { return t.place == p && t.isSetBack }) {
@@ -151,8 +154,8 @@ func (b *Book) lackedByAnotherCopy(changes []typed, origin int) (lacked int) {
 // addsUp reports whether a row's total is just the sum of its points, which overrides nothing.
 func (b *Book) addsUp(row map[string]string) bool {
 	sum, hasPoints := 0.0, false
-	for _, c := range b.problems {
-		number, ok := sheet.ParsePoints(row[c.Column()])
+	for _, problem := range b.ever.problems {
+		number, ok := sheet.ParsePoints(row[problem])
 		sum, hasPoints = sum+number, hasPoints || ok
 	}
 	return hasPoints && row[Total] == sheet.FormatPoints(sum)
@@ -193,10 +196,11 @@ func (b *Book) adoptTyped(log io.Writer) error {
 	if lacked > 1 {
 		b.note("%s lacks %d marks that were typed into another copy of it, and they are kept", table.Path, lacked)
 	}
+	columnNow := b.state.columnsNow(h[origin].Renamings)
 	for _, t := range changes {
 		h.noteTyped(origin, t.place, t.cell)
 		h.noteTyped(origin, place{t.student, markOf(t.column)}, t.mark)
-		p := place{b.owner(t.student), t.column}
+		p := place{b.owner(t.student), columnNow(t.column)}
 		switch before := b.marks.at(p); {
 		case t.isSetBack && (lacked > 1 || lacked == 1 && before != t.was):
 		case t.isSetBack && lacked == 1:

@@ -13,16 +13,17 @@ import (
 // The types in this file are what the page knows of the folder. page/types.d.ts repeats them.
 
 type class struct {
-	Revision int64          `json:"revision"`
-	Title    string         `json:"title"`
-	Max      float64        `json:"max"`
-	Problems []problem      `json:"problems"`
-	Source   string         `json:"source"` // changes when a question does
-	Late     gradebook.Mark `json:"late"`
-	IDs      []string       `json:"ids"`
-	Changed  []student      `json:"changed,omitempty"` // since the revision that the page has
-	Notes    []string       `json:"notes,omitempty"`
-	Uploads  []string       `json:"uploads,omitempty"`
+	Revision  int64          `json:"revision"`
+	Title     string         `json:"title"`
+	Max       float64        `json:"max"`
+	Problems  []problem      `json:"problems"`
+	Source    string         `json:"source"`    // changes when a question does
+	Renamings int            `json:"renamings"` // comes back with an edit
+	Late      gradebook.Mark `json:"late"`
+	IDs       []string       `json:"ids"`
+	Changed   []student      `json:"changed,omitempty"` // since the revision that the page has
+	Notes     []string       `json:"notes,omitempty"`
+	Uploads   []string       `json:"uploads,omitempty"`
 }
 
 type problem struct {
@@ -119,7 +120,7 @@ func (d *desk) describe(since int64) *class {
 	a := d.folder.Assignment
 	c := &class{
 		Revision: d.rows.latest, Title: a.Title, Max: a.Max(), Source: a.Digest(), Late: d.grades.LatePenalty(),
-		IDs: []string{}, Notes: d.notes, Uploads: d.result.Uploads,
+		Renamings: d.grades.Renamings(), IDs: []string{}, Notes: d.notes, Uploads: d.result.Uploads,
 	}
 	for _, cell := range a.Graded() {
 		c.Problems = append(c.Problems, problem{cell.Name, cell.Problem, cell.Points, cell.IsTest()})

@@ -6,8 +6,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/homework/inbox"
 	"lectern/kernel/internal/lang"
+	"lectern/kernel/internal/notebook"
 )
 
 // ClassFile holds the [Class], within the output of grading. No student's file can have its name.
@@ -24,9 +26,9 @@ type Class struct {
 	Texts    []string        `json:"texts"` // of every version of the source that was graded here
 	Members  []Member        `json:"members"`
 
-	Roster     []byte `json:"roster,omitempty"` // the file, if it came from Moodle or Canvas
+	Roster     []byte `json:"roster,omitempty"` // the file
 	RosterName string `json:"roster_name,omitempty"`
-	Sheet      string `json:"sheet,omitempty"`  // the name of the file that goes back there
+	Sheet      string `json:"sheet,omitempty"`  // the name of the file that goes back to Moodle or Canvas
 	Column     string `json:"column,omitempty"` // the assignment in Canvas's gradebook, if the lecturer named it
 }
 
@@ -37,6 +39,7 @@ type Member struct {
 	// Work is the Student of their record: their id, their group's name, or "" if they handed in nothing.
 	Work      string       `json:"work,omitempty"`
 	Submitted string       `json:"submitted,omitempty"` // the name that the work came under
+	Former    []string     `json:"former,omitempty"`    // the ids that it has had under other rosters
 	Upload    inbox.Upload `json:"upload,omitzero"`
 	Enrolled  bool         `json:"enrolled,omitempty"` // they are on the roster
 	Late      bool         `json:"late,omitempty"`     // Moodle says so; Canvas says it of each file
@@ -58,6 +61,21 @@ func LoadClass(dir string) (*Class, error) {
 		return nil, fmt.Errorf("%s: not a class in format %d", path, format)
 	}
 	return &c, nil
+}
+
+// Assignment returns the source, for showing and marking.
+func (c *Class) Assignment() (*assignment.Assignment, error) {
+	nb, err := notebook.Parse(c.Name+".ipynb", c.Source)
+	if err != nil {
+		return nil, err
+	}
+	a, err := assignment.FromSnapshot(nb)
+	if err != nil {
+		return nil, err
+	}
+	a.Language = c.Language
+	a.Language.Tag = c.Tag
+	return a, nil
 }
 
 // Save stores the class in the output of a grading.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -41,6 +42,8 @@ type Record struct {
 	Late     bool               `json:"late,omitempty"`          // Canvas says so
 	Code     string             `json:"code,omitempty"`          // a digest of the student's code
 	Own      []OwnWork          `json:"own,omitempty"`
+	// Renamings is how often the folder's problems had changed their names when this was graded.
+	Renamings int `json:"renamings,omitempty"`
 	// Versions has a record for each notebook, if there are several that could be the one to grade.
 	// The rest of this record is then that of the one which was taken, or says why none was.
 	Versions []*Record `json:"versions,omitempty"`
@@ -63,6 +66,22 @@ func (r *Record) Version(file string) *Record {
 		}
 	}
 	return r
+}
+
+// Renamed returns the record with other names for its problems.
+func (r *Record) Renamed(now func(name string) string) *Record {
+	next := *r
+	next.Outcomes, next.Written, next.Versions = slices.Clone(r.Outcomes), map[string]Written{}, nil
+	for i, o := range r.Outcomes {
+		next.Outcomes[i].Name = now(o.Name)
+	}
+	for name, w := range r.Written {
+		next.Written[now(name)] = w
+	}
+	for _, v := range r.Versions {
+		next.Versions = append(next.Versions, v.Renamed(now))
+	}
+	return &next
 }
 
 // DropCells frees what only the marker needs, which may hold large pictures.

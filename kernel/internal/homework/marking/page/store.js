@@ -8,6 +8,7 @@
  * @property {string} was the value that the marker saw, by which the server tells a conflict
  * @property {string} value
  * @property {string} seen the digest of the work that the marker saw
+ * @property {number} [renamings] tells the server which problem the column meant, should it be renamed meanwhile
  * @property {string} [refusal] why the server will not take it
  */
 
@@ -101,6 +102,7 @@ export async function sync() {
  * @param {Draft} draft
  */
 export function propose(draft) {
+  draft.renamings ??= store.class.renamings;
   store.drafts.set(keyOf(draft), draft);
   clearTimeout(timer);
   timer = window.setTimeout(sync, 400);

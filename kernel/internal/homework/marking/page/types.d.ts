@@ -43,6 +43,7 @@ export interface Class {
   max: number;
   problems: Problem[];
   source: string;
+  renamings: number;
   late: Mark;
   ids: string[];
   changed?: Student[];
