@@ -16,7 +16,7 @@ type updateCmd struct {
 }
 
 func (updateCmd) Help() string {
-	return `Your work is never lost. Notebooks are merged cell by cell, and where you and the lecturer changed the same cell, both versions stay. A file that you have deleted comes back. Save your open notebooks first.
+	return `Your work is never lost. Notebooks are merged cell by cell, and each answer stays with its question, even in a file that was renamed. Where you and the lecturer changed the same cell, yours runs and the lecturer's is shown above it. A file that you have deleted comes back. Save your open notebooks first.
 
 Examples:
 

@@ -93,7 +93,7 @@ func TestACopyFromTheFirstReleaseIsUpdated(t *testing.T) {
 				t.Errorf("the student's work in %s is lost", name)
 			}
 		default:
-			if got[name] != string(file.Data) {
+			if got[name] != string(file.Data) && got[name] != string(merge.Stamp(name, file.Data, file.Data)) {
 				t.Errorf("%s is not up to date", name)
 			}
 		}

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"lectern/kernel/internal/merge"
 )
 
 // A student's copy remembers its source, and each file as the lecturer last gave it, in stateDir.
@@ -42,6 +44,7 @@ type ledger struct {
 	source    Source
 	hasSource bool
 	given     map[string][]byte
+	parcels   []merge.Parcel // in a dry run, those that would be stored
 	dryRun    bool
 }
 
@@ -107,14 +110,14 @@ func (l *ledger) read() error {
 	return l.root.Remove(nextFile)
 }
 
-func recordOf(name string) string {
-	return fmt.Sprintf("%s/%.16x", givenDir, sha256.Sum256([]byte(name)))
-}
+func recordOf(name string) string { return givenDir + "/" + digestOfName(name) }
+
+func digestOfName(name string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byte(name))) }
 
 // begin notes the source. A copy from the first release first gets the records that it lacks.
 func (l *ledger) begin(source Source, released Files) error {
 	if !l.dryRun {
-		if err := l.root.MkdirAll(givenDir, 0o777); err != nil {
+		if err := errors.Join(l.root.MkdirAll(givenDir, 0o777), l.root.MkdirAll(earlierDir, 0o777)); err != nil {
 			return err
 		}
 	}
@@ -160,7 +163,7 @@ func (l *ledger) replace(name string, data, given []byte, mode fs.FileMode, hold
 	return l.root.Rename(nextRecord, recordOf(name))
 }
 
-// remove deletes a file, its record, and the folders that are then empty.
+// remove deletes a file and its record.
 func (l *ledger) remove(name string) error {
 	if l.dryRun {
 		return nil
@@ -168,12 +171,18 @@ func (l *ledger) remove(name string) error {
 	if err := l.root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	return l.removeRecord(name)
+}
+
+// removeRecord is for a file that is gone. It also deletes the folders that are now empty.
+func (l *ledger) removeRecord(name string) error {
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 		if info, err := l.root.Lstat(dir); err != nil || !info.IsDir() || l.root.Remove(dir) != nil {
 			break
 		}
 	}
-	return l.root.RemoveAll(recordOf(name))
+	bases := l.earlierFiles(earlierDir + "/" + digestOfName(name) + "-*-base")
+	return l.removeAll(append(bases, recordOf(name)))
 }
 
 // write makes a file appear whole. With sync it outlasts a power cut too, which is slow, and matters

@@ -2,6 +2,7 @@ package handout
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,8 @@ const (
 	Restored Action = "restored"
 	Updated  Action = "updated"
 	Merged   Action = "merged"
-	Conflict Action = "conflict" // both versions are there
+	Conflict Action = "conflict" // it needs the student's eye: both versions are there, or a note
+	Moved    Action = "moved"    // the student's work has come here from another file
 	Removed  Action = "removed"
 	Kept     Action = "kept" // as the student has it, though the course differs
 )
@@ -52,7 +54,14 @@ type updater struct {
 	*ledger
 	Report
 	onlyAdd bool
-	removed map[string]bool // in a dry run these files are still there
+	removed map[string]bool      // in a dry run these files are still there
+	renamed map[string]string    // in a dry run, where these files still are
+	leaving map[string]departure // by the notebook that cells leave
+}
+
+func newUpdater(l *ledger, dir string, source Source) *updater {
+	return &updater{ledger: l, Report: Report{Dir: dir, Source: source},
+		removed: map[string]bool{}, renamed: map[string]string{}, leaving: map[string]departure{}}
 }
 
 // New writes the files of a course that dir does not have yet. With Builtin, a copy that has a source keeps it.
@@ -73,7 +82,8 @@ func New(ctx context.Context, dir string, source Source) (Report, error) {
 	} else if l.hasSource && source != l.source {
 		return Report{}, fmt.Errorf("%s is a copy of %s: choose another folder or, if the course has moved, use \"lectern update --from\"", dir, l.source)
 	}
-	u := &updater{l, Report{Dir: dir, Source: source}, true, map[string]bool{}}
+	u := newUpdater(l, dir, source)
+	u.onlyAdd = true
 	err = u.run(ctx)
 	return u.Report, err
 }
@@ -100,7 +110,7 @@ func Update(ctx context.Context, dir string, source Source, dryRun bool) (Report
 			return Report{}, fmt.Errorf("%s is no copy that \"lectern new\" made, so say where its course comes from: lectern update --from SOURCE", dir)
 		}
 	}
-	u := &updater{l, Report{Dir: dir, Source: source}, false, map[string]bool{}}
+	u := newUpdater(l, dir, source)
 	err = u.run(ctx)
 	return u.Report, err
 }
@@ -144,6 +154,9 @@ func (u *updater) run(ctx context.Context) error {
 	}
 	// Removals come first: a new file may need the place of an old folder, or of a name in other letter case.
 	gone := slices.DeleteFunc(slices.Sorted(maps.Keys(u.given)), func(name string) bool { _, ok := files[name]; return ok || u.onlyAdd })
+	if gone, err = u.followMoves(gone, files); err != nil {
+		return fmt.Errorf("%s: %w; nothing is lost, and running this again will go on from there", u.Dir, err)
+	}
 	for _, name := range slices.Concat(gone, files.Names()) {
 		if ctx.Err() != nil {
 			return errors.New("interrupted; run it again to finish")
@@ -169,6 +182,7 @@ var errInTheWay = errors.New("you have a link, or something else of that name, i
 
 // mine reads a student's file. It returns nil if there is none.
 func (u *updater) mine(name string) ([]byte, fs.FileMode, error) {
+	name = cmp.Or(u.renamed[name], name)
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 		if info, err := u.root.Lstat(dir); err == nil && !info.IsDir() && !u.removed[dir] {
 			return nil, 0, errInTheWay
@@ -189,16 +203,18 @@ func (u *updater) mine(name string) ([]byte, fs.FileMode, error) {
 
 func (u *updater) retire(name string) error {
 	mine, _, err := u.mine(name)
-	switch {
-	case errors.Is(err, errInTheWay):
+	if errors.Is(err, errInTheWay) {
 		return nil
-	case err != nil:
+	} else if err != nil {
 		return err
-	case mine != nil && merge.Changed(name, u.given[name], mine):
-		// The record stays, since a file that is withdrawn for a week may come back.
-		u.note(Kept, name, "the lecturer removed it, but you have changed it")
-		return nil
-	case mine != nil:
+	}
+	if mine != nil {
+		v := u.toMerge(name, u.baseOf(name, mine), mine)
+		if merge.Changed(name, v.Base, v.Mine) {
+			// The record stays, since a file that is withdrawn for a week may come back.
+			u.note(Kept, name, "the lecturer removed it, but you have changed it")
+			return nil
+		}
 		u.note(Removed, name, "")
 		u.removed[name] = true
 	}
@@ -207,53 +223,104 @@ func (u *updater) retire(name string) error {
 
 func (u *updater) bring(name string, theirs File) error {
 	given, known := u.given[name]
-	isNews := !known || !bytes.Equal(given, theirs.Data)
 	mine, mode, err := u.mine(name)
-	switch {
-	case errors.Is(err, errInTheWay):
-		if isNews {
+	if errors.Is(err, errInTheWay) {
+		if !known || !bytes.Equal(given, theirs.Data) {
 			u.note(Kept, name, err.Error())
 		}
 		return nil
-	case err != nil:
+	} else if err != nil {
 		return err
+	}
+	base := u.baseOf(name, mine)
+	switch {
 	case mine == nil:
-		action := Added
-		if known {
-			action = Restored
-		}
-		u.note(action, name, "")
-		return u.replace(name, theirs.Data, theirs.Data, theirs.mode(), false)
+		return u.add(name, theirs)
+	case known && u.onlyAdd && !merge.Changed(name, theirs.Data, mine):
+		return nil
 	case u.onlyAdd && !bytes.Equal(mine, theirs.Data):
 		u.note(Kept, name, "it differs from the course's")
 		return nil
-	case !isNews:
+	case known && bytes.Equal(base, theirs.Data) && bytes.Equal(base, given):
 		return nil
 	}
-	merged := merge.File(name, given, mine, theirs.Data)
-	change := Change{Action: Merged, Name: name}
+	parcels, err := u.parcelsFor(name, mine)
+	if err != nil {
+		return err
+	}
+	v := u.toMerge(name, base, mine)
+	merged := merge.File(name, v.Base, v.Mine, theirs.Data, parcels...)
+	change := changeOf(name, merged)
 	if merged.Incomplete {
 		beside, err := u.putBeside(name, given, theirs.Data)
 		if err != nil {
 			return err
 		}
 		change = Change{Conflict, name, "your work is in it, and the lecturer's version is " + path.Base(beside)}
-	} else if merged.Doubled > 0 {
-		change = Change{Conflict, name, fmt.Sprintf("you both changed %d of its cells; both versions are in it, labelled", merged.Doubled)}
-	} else if known && !merge.Changed(name, given, mine) {
+	} else if change.Action == Merged && known && parcels == nil && !merge.Changed(name, base, mine) {
 		change.Action = Updated
 	}
 	if bytes.Equal(merged.Data, mine) {
 		if change.Action == Conflict {
 			u.Changes = append(u.Changes, change)
 		}
+		if err := u.forget(name, mine); err != nil {
+			return err
+		}
 		return u.record(name, theirs.Data)
+	}
+	if !bytes.Equal(base, given) {
+		const again = "an older text was saved over the last update, so its changes are brought again; "
+		change.Detail = strings.TrimSuffix(again+change.Detail, "; ")
 	}
 	if now, _, _ := u.mine(name); !bytes.Equal(now, mine) { // Jupyter has saved it meanwhile
 		return u.bring(name, theirs)
 	}
 	u.Changes = append(u.Changes, change)
-	return u.replace(name, merged.Data, theirs.Data, mode, true)
+	return u.supersede(merge.Versions{Name: name, Base: base, Mine: mine, Theirs: theirs.Data}, merged.Data, mode)
+}
+
+// add writes a file that the student does not have, with any work that has moved to it.
+func (u *updater) add(name string, theirs File) error {
+	parcels, err := u.parcelsFor(name, nil)
+	if err != nil {
+		return err
+	}
+	_, known := u.given[name]
+	merged := merge.Result{Data: theirs.Data}
+	if parcels != nil {
+		merged = merge.File(name, nil, nil, theirs.Data, parcels...)
+	}
+	if merged.Incomplete {
+		return errors.New("your work from another notebook does not fit into it")
+	}
+	change := changeOf(name, merged)
+	if change.Action == Merged && known {
+		change.Action = Restored
+	} else if change.Action == Merged {
+		change.Action = Added
+	}
+	u.Changes = append(u.Changes, change)
+	if known || parcels != nil {
+		return u.supersede(merge.Versions{Name: name, Theirs: theirs.Data}, merged.Data, theirs.mode())
+	}
+	return u.replace(name, theirs.Data, theirs.Data, theirs.mode(), false)
+}
+
+func changeOf(name string, merged merge.Result) Change {
+	var details []string
+	if merged.Doubled > 0 {
+		const text = "you both changed %d of its cells; both versions are in it, labelled"
+		details = append(details, fmt.Sprintf(text, merged.Doubled))
+	}
+	if merged.Doubted > 0 {
+		const text = "for %d of your answers the question has changed or gone; your work is there, under a note"
+		details = append(details, fmt.Sprintf(text, merged.Doubted))
+	}
+	if details == nil {
+		return Change{Action: Merged, Name: name}
+	}
+	return Change{Conflict, name, strings.Join(details, "; ")}
 }
 
 // putBeside writes the lecturer's version next to the student's, over an earlier one only if that is

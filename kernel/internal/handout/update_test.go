@@ -56,11 +56,11 @@ func TestAWeeksUpdate(t *testing.T) {
 	got := contents(t, student)
 	for name, want := range (tree{"both.ipynb": ipynb(t, "mine", "theirs"), "old.ipynb": before["old.ipynb"], "own.txt": "mine", "p/p.go": before["p/p.go"],
 		"p/p.go.lecturer": "package p\n\nconst A = 3\n", "same-name.txt": "mine", "same-name.lecturer.txt": "theirs"}) {
-		if got[name] != want {
+		if merge.Changed(name, []byte(want), []byte(got[name])) {
 			t.Errorf("%s is %q, want %q", name, got[name], want)
 		}
 	}
-	if len(contents(t, outside)) > 0 || exists(student, "old") || !strings.Contains(got["clash.ipynb"], merge.MyLabel) {
+	if len(contents(t, outside)) > 0 || exists(student, "old") || !strings.Contains(got["clash.ipynb"], merge.TheirLabel[:20]) {
 		t.Errorf("got %q", got)
 	}
 	report, err := Update(t.Context(), student, Builtin, false)

@@ -26,22 +26,26 @@ const largestText = 8 << 20
 // A Result is the student's file after a merge.
 type Result struct {
 	Data []byte
-	// Doubled counts the cells that both changed, which are now there in both versions.
+	// Doubled counts the cells that both changed. The student's stay, and a note shows the lecturer's.
 	Doubled int
+	// Doubted counts the notes on work whose question has changed or gone.
+	Doubted int
 	// Incomplete says that Data lacks some of the lecturer's changes.
 	Incomplete bool
 }
 
-// File merges a file of any kind. The base is nil if it is not known.
-func File(name string, base, mine, theirs []byte) Result {
+// File merges a file of any kind. The base is nil if it is not known. A notebook also takes in the
+// parcels that Carry has for it, and then the student need not have it yet.
+func File(name string, base, mine, theirs []byte, parcels ...Parcel) Result {
 	switch {
+	case len(parcels) > 0:
 	case base != nil && bytes.Equal(mine, base):
 		return Result{Data: theirs}
 	case bytes.Equal(mine, theirs) || base != nil && bytes.Equal(theirs, base):
 		return Result{Data: mine}
 	}
 	if IsNotebook(name) {
-		if result, ok := mergeNotebookFiles(name, base, mine, theirs); ok {
+		if result, ok := mergeNotebookFiles(name, base, mine, theirs, parcels); ok {
 			return result
 		}
 	}
@@ -63,6 +67,25 @@ func File(name string, base, mine, theirs []byte) Result {
 		clean = false
 	}
 	return Result{Data: []byte(merged), Incomplete: !clean}
+}
+
+func mergeNotebookFiles(name string, base, mine, theirs []byte, parcels []Parcel) (Result, bool) {
+	d := readDraft(name, base, mine, theirs)
+	if d == nil {
+		return Result{}, false
+	}
+	before, _ := notebook.Format(name, d.mine) // only to compare with
+	d.receive(parcels)
+	merged, result := d.merge()
+	if merged == nil {
+		return Result{Data: mine, Incomplete: true}, true
+	}
+	data, err := notebook.Format(name, merged)
+	result.Data = data
+	if bytes.Equal(data, before) {
+		result.Data = mine
+	}
+	return result, err == nil
 }
 
 // IsNotebook reports whether a file of this name is merged cell by cell.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,10 +46,12 @@ func parse(t testing.TB, name string, data []byte) *notebook.Notebook {
 	return nb
 }
 
+var short = strings.NewReplacer(TheirLabel+"\n\n```go\n", "THEIRS[", "\n```", "]", AsideLabel, "ASIDE")
+
 func sources(t testing.TB, data []byte) string {
 	var all []string
 	for _, cell := range parse(t, "n.ipynb", data).Cells {
-		all = append(all, strings.NewReplacer(TheirLabel, "THEIRS", MyLabel, "MINE").Replace(cell.Source)+strings.Repeat("!", len(cell.Outputs)))
+		all = append(all, short.Replace(cell.Source)+strings.Repeat("!", len(cell.Outputs)))
 	}
 	return strings.Join(all, " ")
 }
@@ -59,18 +62,18 @@ func TestCells(t *testing.T) {
 		{"different cells", "a:1 b:two c:three", "a:one b:two c:3", "1 two 3"},
 		{"only run", "a:one! b:two! c:three!", "a:one b:2 c:three", "one! 2 three!"},
 		{"the lecturer's new outputs", "a:1 b:two c:three", "a:one! b:two! c:three", "1 two! three"},
-		{"one cell", "a:one b:my! c:three", "a:one b:their c:three", "one THEIRS their MINE my! three"},
+		{"one cell", "a:one b:my! c:three", "a:one b:their c:three", "one THEIRS[their] my! three"},
 		{"the same edit", "a:one b:2! c:three", "a:one b:2 c:three", "one 2! three"},
 		{"both add", "a:one x:my b:two c:three", "a:one y:their b:two c:three z:end", "one my their two three end"},
 		{"deleted", "b:two c:three", "a:one b:two", "two"},
-		{"deleted and edited", "b:two c:3", "a:1 b:two", "1 two 3"},
+		{"deleted and edited", "b:two c:3", "a:1 b:two", "1 two ASIDE 3"},
 		{"the lecturer moves", "a:1 x:my b:two c:three", "c:three a:one b:two", "three 1 my two"},
 		{"the student moves", "c:three a:one b:two", "a:one y:new b:2 c:three", "three one new 2"},
 		{"new ids", "a:one b:two c:my", "p:one q:two,more r:three", "one two,more my"},
 		{"copied, then edited", "a:one b:my d:two c:three", "a:1 b:two c:three", "1 my two three"},
 	} {
 		got := File("n.ipynb", book(t, base), book(t, c.mine), book(t, c.theirs))
-		if text := sources(t, got.Data); text != c.want || got.Incomplete || got.Doubled != strings.Count(c.want, "MINE") {
+		if text := sources(t, got.Data); text != c.want || got.Incomplete || got.Doubled != strings.Count(c.want, "THEIRS") {
 			t.Errorf("%s: got %s, want %s; %d doubled", c.what, text, c.want, got.Doubled)
 		}
 	}
@@ -78,7 +81,7 @@ func TestCells(t *testing.T) {
 
 func TestACellThatKeepsChangingIsThereOnlyTwice(t *testing.T) {
 	mine, base := book(t, "a:one b:my"), book(t, "a:one b:two")
-	for _, c := range [][2]string{{"a:one b:v2", "one THEIRS v2 MINE my"}, {"a:1 b:v2", "1 THEIRS v2 MINE my"}, {"a:1 b:v3", "1 THEIRS v3 MINE my"}} {
+	for _, c := range [][2]string{{"a:one b:v2", "one THEIRS[v2] my"}, {"a:1 b:v2", "1 THEIRS[v2] my"}, {"a:1 b:v3", "1 THEIRS[v3] my"}} {
 		theirs := book(t, c[0])
 		if mine, base = File("n.ipynb", base, mine, theirs).Data, theirs; sources(t, mine) != c[1] {
 			t.Fatalf("got %s, want %s", sources(t, mine), c[1])
@@ -94,8 +97,8 @@ func TestAnAnswerKeepsItsIdentityAndSeed(t *testing.T) {
 	got := parse(t, "n.ipynb", File("n.ipynb", version("a", "stub", `{"seed":"1","cells":[]}`, 1),
 		version("a", "answer", `{"seed":"2","cells":[]}`, 1), version("z", "other", `{"seed":"1","cells":["q"]}`, 3)).Data)
 	// Not %s, with which Go 1.27 prints a missing value as null.
-	summary := string(got.Metadata["lectern_homework"]) + " " + string(got.Cells[1].Metadata["nbgrader"]) + " " + string(got.Cells[3].Metadata["nbgrader"])
-	if want := `{"cells":["q"],"seed":"2"}  {"grade_id":"q","points":3}`; summary != want || got.Cells[3].Source != "answer" {
+	summary := string(got.Metadata["lectern_homework"]) + " " + string(got.Cells[0].Metadata["nbgrader"]) + " " + string(got.Cells[1].Metadata["nbgrader"])
+	if want := `{"cells":["q"],"seed":"2"}  {"grade_id":"q","points":3}`; summary != want || got.Cells[1].Source != "answer" {
 		t.Errorf("got %s, want %s", summary, want)
 	}
 }
@@ -183,6 +186,8 @@ func (w *writer) edit(t *testing.T, name string, data []byte) []byte {
 	return format(t, name, nb)
 }
 
+var word = regexp.MustCompile(`\w+`)
+
 func linesBy(author string, data []byte) (found []string) {
 	for _, w := range word.FindAllString(string(data), -1) {
 		if strings.HasPrefix(w, author) {
@@ -252,4 +257,23 @@ func FuzzFile(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestOnlyTheStudentsVersionRuns(t *testing.T) {
+	// This is how a copy that an older version updated holds a conflict.
+	old := parse(t, "n.ipynb", book(t, "a:one p:label q:v2 r:label b:my"))
+	old.Cells[1].Type, old.Cells[1].Source = notebook.Markdown, oldTheirLabel
+	old.Cells[3].Type, old.Cells[3].Source = notebook.Markdown, oldMyLabel
+	for _, mine := range [][]byte{book(t, "a:one b:my"), format(t, "n.ipynb", old)} {
+		var runs []string
+		got := File("n.ipynb", book(t, "a:one b:v2"), mine, book(t, "a:one b:v3")).Data
+		for _, cell := range parse(t, "n.ipynb", got).Cells {
+			if cell.Type == notebook.Code {
+				runs = append(runs, cell.Source)
+			}
+		}
+		if !slices.Equal(runs, []string{"one", "my"}) || sources(t, got) != "one THEIRS[v3] my" {
+			t.Errorf("%s runs %s", sources(t, got), runs)
+		}
+	}
 }

@@ -1,26 +1,38 @@
 package notebook
 
-// KeepRuns takes over what a script does not hold from an earlier version of the notebook: the ids
-// of unchanged cells, and the outputs of the code cells before the first that changed. Later
-// outputs may no longer be true.
-func (nb *Notebook) KeepRuns(old *Notebook) {
-	type content struct {
-		cellType CellType
-		source   string
+import (
+	"encoding/json"
+
+	"lectern/kernel/internal/match"
+)
+
+// Outline returns what tells cells apart.
+func Outline(cells []*Cell) []match.Cell {
+	outline := make([]match.Cell, len(cells))
+	for i, cell := range cells {
+		var graded struct {
+			Name string `json:"grade_id"`
+		}
+		_ = json.Unmarshal(cell.Metadata["nbgrader"], &graded) // most cells have none
+		outline[i] = match.Cell{Kind: string(cell.Type), Name: graded.Name, ID: cell.ID, Text: cell.Source}
 	}
-	ids := map[content][]string{}
+	return outline
+}
+
+// KeepRuns takes over what a script does not hold from an earlier version of the notebook: the ids
+// of the cells that are still there, and the outputs of the code cells before the first that changed.
+// Later outputs may no longer be true.
+func (nb *Notebook) KeepRuns(old *Notebook) {
 	var ran []*Cell
-	for _, cell := range old.Cells {
-		key := content{cell.Type, cell.Source}
-		ids[key] = append(ids[key], cell.ID)
-		if cell.Type == Code {
-			ran = append(ran, cell)
+	for i, pair := range match.Cells(Outline(old.Cells), Outline(nb.Cells)) {
+		if pair.Certainty == match.Sure {
+			nb.Cells[pair.To].ID = old.Cells[i].ID
+		}
+		if old.Cells[i].Type == Code {
+			ran = append(ran, old.Cells[i])
 		}
 	}
 	for _, cell := range nb.Cells {
-		if key := (content{cell.Type, cell.Source}); len(ids[key]) > 0 {
-			cell.ID, ids[key] = ids[key][0], ids[key][1:]
-		}
 		switch {
 		case cell.Type != Code:
 		case len(ran) > 0 && ran[0].Source == cell.Source:

@@ -16,7 +16,7 @@ func TestKeepRunsStopsAtTheFirstChangedCode(t *testing.T) {
 	for _, cell := range nb.Cells {
 		got += fmt.Sprintf("%s:%d ", cell.ID, len(cell.Outputs))
 	}
-	if want := "id0:1 :0 id2:1 :0 id4:0 "; got != want {
+	if want := "id0:1 id1:0 id2:1 id3:0 id4:0 "; got != want {
 		t.Errorf("ids and outputs are %q, want %q", got, want)
 	}
 }
