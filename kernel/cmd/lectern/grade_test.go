@@ -209,7 +209,7 @@ func withoutLandlock(f func()) error {
 	return nil
 }
 
-func TestGradingNeedsASandbox(t *testing.T) {
+func TestGradingAlwaysHasASandbox(t *testing.T) {
 	testenv.Need(t, "bwrap")
 	l := newLecturer(t)
 	l.submit("a", rightNim)
@@ -218,7 +218,8 @@ func TestGradingNeedsASandbox(t *testing.T) {
 	err := withoutLandlock(func() {
 		l.expect(grade+show, "a,3\nb,0\n") // bubblewrap
 		l.save("bin/bwrap", "#!/bin/sh\necho no namespaces; exit 1")
-		l.expect("! "+grade+"; test ! -e out/grades.csv", "there is no sandbox here", "Linux 6.2", "no namespaces", "--no-sandbox")
+		l.expect(grade+show, "as WebAssembly", "a,3\nb,0\n")
+		l.expect("! LECTERN_SANDBOX=bubblewrap "+grade+"; test ! -e out/grades.csv", "no namespaces")
 		l.expect(grade+" --no-sandbox"+show, "a,3\nb,3\n")
 	})
 	if err != nil {

@@ -50,8 +50,11 @@ func newGrader(ctx context.Context, grading Grading, a *assignment.Assignment, r
 		box := sandbox.None
 		if !g.Unconfined {
 			if box, err = sandbox.Find(); err != nil {
-				return fmt.Errorf("there is no sandbox here, so students' code could read and change all that you can:\n%w\nGrade on another machine, or accept that with --no-sandbox", err)
+				return err
 			}
+		}
+		if box == sandbox.Wasm {
+			fmt.Fprintln(g.Log, "The tests run as WebAssembly, which takes longer than Linux's sandboxes.")
 		}
 		if g.judge, err = judge.New(ctx, c, box); err != nil {
 			return err

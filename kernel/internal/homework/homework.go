@@ -44,13 +44,16 @@ func parseRoster(name string, data []byte) (*sheet.Roster, error) {
 	return table.Roster()
 }
 
-// ownJudge returns a judge for the user's own code, which needs no sandbox. It uses one if there is
-// one, so that what fails in grading fails here.
+// ownJudge returns a judge for the user's own code, which needs no sandbox. It uses one all the
+// same, so that what fails in grading fails here.
 func ownJudge(ctx context.Context, a *assignment.Assignment) (*judge.Judge, error) {
 	c, err := course.Find(ctx, a.Path)
 	if err != nil {
 		return nil, err
 	}
-	box, _ := sandbox.Find()
+	box, err := sandbox.Find()
+	if err != nil {
+		return nil, err
+	}
 	return judge.New(ctx, c, box)
 }

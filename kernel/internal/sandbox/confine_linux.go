@@ -22,7 +22,7 @@ var systemLibraries = []string{"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc
 
 // Available says why the sandbox does not work here, if it does not.
 func (s Sandbox) Available() error {
-	if s == None {
+	if s == None || s == Wasm {
 		return nil
 	}
 	if _, err := unix.PrctlRetInt(unix.PR_GET_SECCOMP, 0, 0, 0, 0); err != nil {

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"strconv"
+	"strings"
 	"syscall"
 
 	"lectern/kernel/internal/sandbox/launch"
@@ -14,7 +16,7 @@ import (
 
 // Available says why the sandbox does not work here, if it does not.
 func (s Sandbox) Available() error {
-	if s == None {
+	if s == None || s == Wasm {
 		return nil
 	}
 	return errors.New("it needs Linux on amd64 or arm64")
@@ -31,7 +33,15 @@ func (s Sandbox) command(ctx context.Context, _ Command, plan launch.Plan) (*exe
 	return cmd, nil, nil
 }
 
-// Here a program has only the kernel's limits, and a generous one on the time that passes.
-const measurable = false
-
-func measure(int) usage { return usage{} }
+// measurer asks ps for the memory of a process, now and then. Its time cannot be told from waiting.
+func measurer(pid int) func() usage {
+	ticks := 0
+	return func() usage {
+		var kilobytes int64
+		if ticks++; ticks%25 == 0 {
+			out, _ := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(pid)).Output()
+			kilobytes, _ = strconv.ParseInt(strings.TrimSpace(string(out)), 10, 64)
+		}
+		return usage{untimed: true, memory: kilobytes << 10}
+	}
+}

@@ -9,8 +9,6 @@ import (
 	"time"
 )
 
-const measurable = true
-
 // The fields of /proc/PID/stat, counted from the one after the name.
 const (
 	statState    = 0
@@ -21,6 +19,10 @@ const (
 )
 
 const clockTick = 10 * time.Millisecond
+
+func measurer(pid int) func() usage {
+	return func() usage { return measure(pid) }
+}
 
 func measure(pid int) usage {
 	dir := "/proc/" + strconv.Itoa(pid)

@@ -28,6 +28,10 @@ const (
 // Run runs the command to its end or to a limit. An error is never the program's fault: it could
 // not be started, or the machine got in its way.
 func (s Sandbox) Run(ctx context.Context, c Command) (Result, error) {
+	c.Env = (&exec.Cmd{Env: append([]string{}, c.Env...)}).Environ() // a nil Env would be this process's
+	if s == Wasm {
+		return runWasm(ctx, c)
+	}
 	runtime.LockOSThread() // the program is killed when the thread that started it ends
 	defer runtime.UnlockOSThread()
 	ctx, stop := context.WithCancelCause(ctx)
@@ -63,7 +67,7 @@ func (s Sandbox) Run(ctx context.Context, c Command) (Result, error) {
 	}()
 	pid, launchErr := launched(status)
 	if launchErr == nil {
-		go func() { stop(watch(ctx, pid, c)) }()
+		go func() { stop(watch(ctx, measurer(pid), c)) }()
 	}
 	waitErr := cmd.Wait()
 	if s == None {

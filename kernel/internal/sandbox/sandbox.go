@@ -1,12 +1,13 @@
 // Package sandbox runs a program that nobody has vouched for. Landlock, or else bubblewrap, shows
 // it only the files it is given; a seccomp filter leaves it only the system calls of a program
 // that computes, so no sockets, no processes and no signals to others; and it is ended when it
-// passes a limit.
+// passes a limit. Where there is neither, the program is built as WebAssembly: see wasm.go.
 package sandbox
 
 import (
-	"errors"
 	"fmt"
+	"os"
+	"strings"
 	"time"
 )
 
@@ -17,26 +18,38 @@ type Sandbox string
 const (
 	Landlock   Sandbox = "Landlock"
 	Bubblewrap Sandbox = "bubblewrap"
+	Wasm       Sandbox = "WebAssembly"
 	None       Sandbox = "no sandbox"
 )
 
-// Find returns the best sandbox that works here, or None and why each other does not.
+// Env names the variable that chooses a sandbox.
+const Env = "LECTERN_SANDBOX"
+
+// Find returns the sandbox that Env names, or else the fastest that works here. Without Env it cannot fail.
 func Find() (Sandbox, error) {
-	var reasons []error
-	for _, s := range []Sandbox{Landlock, Bubblewrap} {
-		err := s.Available()
-		if err == nil {
-			return s, nil
+	name := os.Getenv(Env)
+	if name == "" {
+		for _, s := range []Sandbox{Landlock, Bubblewrap} {
+			if s.Available() == nil {
+				return s, nil
+			}
 		}
-		reasons = append(reasons, fmt.Errorf("%s: %w", s, err))
+		return Wasm, nil
 	}
-	return None, errors.Join(reasons...)
+	s, known := map[string]Sandbox{"wasm": Wasm, "landlock": Landlock, "bubblewrap": Bubblewrap}[strings.ToLower(name)]
+	if !known {
+		return Wasm, fmt.Errorf("%s is %q, and must be wasm, landlock or bubblewrap", Env, name)
+	}
+	if err := s.Available(); err != nil {
+		return Wasm, fmt.Errorf("%s is %s, but %w", Env, name, err)
+	}
+	return s, nil
 }
 
 // A Command is a program to run. Its paths are absolute.
 type Command struct {
 	Args   []string // the program and its arguments
-	Env    []string // nothing is inherited
+	Env    []string // nothing is inherited; of two values for a name, the last counts
 	Dir    string   // where it starts, and all that it may write
 	Read   []string // the files and folders that it may read, besides Dir and itself
 	Stdin  []byte

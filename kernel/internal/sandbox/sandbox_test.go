@@ -28,10 +28,16 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(dir)
 	probe = filepath.Join(dir, "probe")
-	build := exec.Command("go", "build", "-o", probe, "./testdata/probe")
-	build.Env = append(build.Environ(), "CGO_ENABLED=0")
-	if out, err := build.CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("%v\n%s", err, out))
+	for path, env := range map[string][]string{probe: {"CGO_ENABLED=0"}, probe + ".wasm": {"GOOS=wasip1", "GOARCH=wasm"}} {
+		build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", path, "./testdata/probe")
+		build.Env = append(build.Environ(), env...)
+		if out, err := build.CombinedOutput(); err != nil {
+			panic(fmt.Sprintf("%v\n%s", err, out))
+		}
+	}
+	limits := Limits{Time: time.Minute, Memory: 2 << 30, Output: 1 << 20, Disk: 1 << 28, Threads: 32}
+	if r, err := Wasm.Prepare(context.Background(), probe+".wasm", limits); err != nil || r.Status != 0 {
+		panic(fmt.Sprint(r, err))
 	}
 	m.Run()
 }
@@ -43,9 +49,16 @@ func command(t *testing.T, args ...string) Command {
 	}
 }
 
+func builtFor(s Sandbox, c Command) Command {
+	if s == Wasm {
+		c.Args = append([]string{c.Args[0] + ".wasm"}, c.Args[1:]...)
+	}
+	return c
+}
+
 func run(t *testing.T, s Sandbox, c Command) Result {
 	t.Helper()
-	r, err := s.Run(t.Context(), c)
+	r, err := s.Run(t.Context(), builtFor(s, c))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +66,7 @@ func run(t *testing.T, s Sandbox, c Command) Result {
 }
 
 func inEachSandbox(t *testing.T, test func(*testing.T, Sandbox)) {
-	for _, s := range []Sandbox{Landlock, Bubblewrap} {
+	for _, s := range []Sandbox{Landlock, Bubblewrap, Wasm} {
 		t.Run(string(s), func(t *testing.T) {
 			if err := s.Available(); err != nil {
 				testenv.Missing(t, err.Error())
@@ -88,6 +101,11 @@ func listener(network string) func(*testing.T) string {
 				t.Fatal(err)
 			}
 			t.Cleanup(func() { conn.Close() })
+			go func() {
+				if _, sender, err := conn.ReadFrom(make([]byte, 1)); err == nil {
+					_, _ = conn.WriteTo([]byte("!"), sender)
+				}
+			}()
 			return conn.LocalAddr().String()
 		}
 		l, err := net.Listen(network, address)
@@ -105,6 +123,7 @@ func TestGuards(t *testing.T) {
 	attempts := map[string]func(*testing.T) string{
 		"read": privateFile, "write": privateFile, "truncate": privateFile, "remove": privateFile,
 		"move": privateFile, "link": privateFile, "chmod": privateFile, "touch": privateFile,
+		"read upwards": privateFile, "read through a link": privateFile,
 		"list": func(t *testing.T) string { return t.TempDir() },
 		"tcp":  listener("tcp"), "udp": listener("udp"), "unix": listener("unix"),
 		"signal": ownPID, "process": ownPID, "shared memory": ownPID,
@@ -132,13 +151,17 @@ func TestWhatIsGivenCanBeUsed(t *testing.T) {
 		given := privateFile(t)
 		for args, want := range map[[2]string]string{{"read", given}: "done", {"write", given}: "refused", {"write", "own"}: "done"} {
 			c := command(t, args[:]...)
-			c.Read = []string{given}
+			if s != Wasm { // only tools are given files, and they are never WebAssembly
+				c.Read = []string{given}
+			} else if args[0] == "read" {
+				continue
+			}
 			if r := run(t, s, c); !strings.HasPrefix(r.Output, want) {
 				t.Errorf("%s: %q, want %s", args, r.Output, want)
 			}
 		}
 		c := command(t, "echo")
-		c.Env, c.Stdin = []string{"A=b \"c\""}, []byte("token")
+		c.Env, c.Stdin = []string{"A=a", "A=b \"c\""}, []byte("token")
 		if r := run(t, s, c); r.Output != "[A=b \"c\"]\ndone\n" || r.Report != "token" || r.Status != 0 {
 			t.Errorf("%+v", r)
 		}
@@ -152,11 +175,14 @@ func TestLimits(t *testing.T) {
 			want         Limit
 		}{
 			{"spin", "60000", Time}, {"sleep", "60000", Time},
-			{"allocate", "400", Memory}, {"allocate", "48", ""},
+			{"allocate", "400", Memory}, {"allocate", "160", Memory}, {"allocate", "48", ""},
 			{"print", "8000", Output}, {"print", "3000", ""},
 			{"files", "8", Disk}, {"files", "2", ""},
 			{"threads", "64", Threads},
 		} {
+			if s == Wasm && test.want == Threads { // it has only one
+				continue
+			}
 			c := command(t, test.what, test.amount)
 			if test.want == Time {
 				c.Limits.Time = 200 * time.Millisecond
@@ -198,14 +224,46 @@ func TestFaultsOfTheMachineAreErrors(t *testing.T) {
 		absent := command(t)
 		absent.Args[0] += "-absent"
 		for _, c := range []Command{absent, command(t, "killed")} {
-			if r, err := s.Run(t.Context(), c); err == nil {
+			if r, err := s.Run(t.Context(), builtFor(s, c)); err == nil {
 				t.Errorf("%s: no error: %+v", c.Args, r)
 			}
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 		defer cancel()
-		if _, err := s.Run(ctx, command(t, "sleep", "60000")); !errors.Is(err, context.DeadlineExceeded) {
+		if _, err := s.Run(ctx, builtFor(s, command(t, "sleep", "60000"))); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("cancelled: %v", err)
 		}
 	})
+}
+
+// Or an answer that sleeps where it should work in parallel would pass there, and nowhere else.
+func TestWebAssemblyStretchesComputingAndNotSleep(t *testing.T) {
+	for what, want := range map[string]Limit{"spin": "", "sleep": Time} {
+		c := command(t, what, "900")
+		c.Limits.Time = 300 * time.Millisecond
+		if run(t, Wasm, c).Exceeded != want {
+			t.Errorf("%s: want %q", what, want)
+		}
+	}
+}
+
+func TestARecursionAMillionDeep(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, s Sandbox) {
+		c := command(t, "recurse", "1000000")
+		c.Limits.Memory = 1 << 30
+		if r := run(t, s, c); r.Output != "done\n" {
+			t.Errorf("%.500v", r)
+		}
+	})
+}
+
+func TestTheSandboxCanBeChosen(t *testing.T) {
+	t.Setenv(Env, "wasm")
+	if s, err := Find(); s != Wasm || err != nil {
+		t.Error(s, err)
+	}
+	t.Setenv(Env, "none")
+	if _, err := Find(); err == nil {
+		t.Error("no error for an unknown name")
+	}
 }

@@ -26,13 +26,14 @@ func (e exceeded) Error() string { return "past the limit on " + string(e) }
 type usage struct {
 	cpu     time.Duration
 	asleep  bool // no thread runs or waits to run
+	untimed bool // those two are not known, so the time that passes has a generous limit instead
 	memory  int64
 	threads int
 }
 
 // watch returns when the process passes a limit or ctx ends. It counts ticks and never reads the
 // clock, so a laptop that sleeps in the middle of a test charges nothing.
-func watch(ctx context.Context, pid int, c Command) error {
+func watch(ctx context.Context, measure func() usage, c Command) error {
 	var slept, waited time.Duration
 	for ticks := 1; ; ticks++ {
 		select {
@@ -40,12 +41,12 @@ func watch(ctx context.Context, pid int, c Command) error {
 			return nil
 		case <-time.After(tick):
 		}
-		u := measure(pid)
+		u := measure()
 		if waited += tick; u.asleep {
 			slept += tick
 		}
 		switch {
-		case u.cpu+slept > c.Limits.Time, !measurable && waited > 5*c.Limits.Time:
+		case u.cpu+slept > c.Limits.Time, u.untimed && waited > 5*c.Limits.Time:
 			return exceeded(Time)
 		case u.memory > c.Limits.Memory+runtimeMemory:
 			return exceeded(Memory)

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 
 	"lectern/kernel/internal/course"
 	"lectern/kernel/internal/notebook"
@@ -166,8 +165,7 @@ func registeredKernel(ctx context.Context, lab string) string {
 func checkSandbox() Finding {
 	found, err := sandbox.Find()
 	if err != nil {
-		reasons := strings.ReplaceAll(err.Error(), "\n", "; ")
-		return Finding{"Sandbox", Missing, "none for grading homework: " + reasons, "sudo apt install bubblewrap   # grade on Linux"}
+		return Finding{"Sandbox", Missing, err.Error(), "unset " + sandbox.Env}
 	}
 	return Finding{"Sandbox", OK, string(found), ""}
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"lectern/kernel/internal/course"
@@ -22,26 +23,43 @@ import (
 type Packages struct {
 	*pkgindex.Index
 	builder *gobuild.Builder
+	wasm    func() (*gobuild.Builder, error)
 	exists  func(path string) bool
 }
 
 // LoadPackages lists the packages. It compiles none yet; ctx also bounds their compilation.
 func LoadPackages(ctx context.Context, c course.Course) (*Packages, error) {
-	builder, err := gobuild.Open(ctx, c, gobuild.Options{Env: []string{"CGO_ENABLED=0"}})
+	open := func(options gobuild.Options) (*gobuild.Builder, error) {
+		builder, err := gobuild.Open(ctx, c, options)
+		if err != nil {
+			return nil, err
+		}
+		return builder, scratch.ProvideRuntime(builder)
+	}
+	builder, err := open(gobuild.Options{Env: []string{"CGO_ENABLED=0"}})
 	if err != nil {
 		return nil, err
 	}
 	if _, err := c.Packages(); err != nil {
 		return nil, err
 	}
-	if err := scratch.ProvideRuntime(builder); err != nil {
-		return nil, err
-	}
-	return &Packages{builder.Index(), builder, func(path string) bool {
+	wasm := sync.OnceValues(func() (*gobuild.Builder, error) {
+		// With Trim, Go's cache shares the packages with those of a live page.
+		return open(gobuild.Options{Env: []string{"GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0"}, Trim: true})
+	})
+	return &Packages{builder.Index(), builder, wasm, func(path string) bool {
 		_, err := builder.Archives(ctx, path)
 		_, missing := errors.AsType[*gobuild.MissingError](err)
 		return !missing
 	}}, nil
+}
+
+// builderFor returns the builder of programs that the sandbox can run.
+func (p *Packages) builderFor(box sandbox.Sandbox) (*gobuild.Builder, error) {
+	if box == sandbox.Wasm {
+		return p.wasm()
+	}
+	return p.builder, nil
 }
 
 // Name returns a package's name, or "" if there is no such package. One whose module cannot be
@@ -66,21 +84,36 @@ func (f *Failure) Error() string { return "building a test: " + strings.TrimSpac
 
 // Build makes the program's executable in dir, an empty folder, and returns its path.
 func (p *Packages) Build(ctx context.Context, box sandbox.Sandbox, dir string, program *compose.Program) (string, error) {
-	files, imports := program.Source()
-	archives, err := p.builder.Archives(ctx, imports...)
+	builder, err := p.builderFor(box)
 	if err != nil {
 		return "", err
 	}
-	confined := gobuild.Program{CompileFlags: []string{"-e", "-c=1"}, Run: func(ctx context.Context, c gobuild.Command) error {
+	confined := gobuild.Program{CompileFlags: []string{"-e", "-c=1"}}
+	confined.Run = func(ctx context.Context, c gobuild.Command) error {
 		env := slices.Concat(c.Env, []string{"GOMAXPROCS=1", "TMPDIR=" + c.Dir})
-		r, err := box.Run(ctx, sandbox.Command{Args: c.Args, Env: env, Dir: c.Dir, Read: c.Read, Limits: toolLimits})
-		if err == nil && (r.Status != 0 || r.Exceeded != "") {
-			return &Failure{r.Output, r.Exceeded}
-		}
-		return err
-	}}
+		command := sandbox.Command{Args: c.Args, Env: env, Dir: c.Dir, Read: c.Read, Limits: toolLimits}
+		return refusal(box.ForTools().Run(ctx, command))
+	}
+	files, imports := program.Source()
 	for _, f := range files {
 		confined.Files = append(confined.Files, gobuild.File{Name: f.Name, Text: f.Text})
 	}
-	return p.builder.Link(ctx, dir, confined, archives)
+	confined.Files = withFourProcessors(confined.Files)
+	archives, err := builder.Archives(ctx, imports...)
+	if err != nil {
+		return "", err
+	}
+	executable, err := builder.Link(ctx, dir, confined, archives)
+	if err != nil {
+		return "", err
+	}
+	return executable, refusal(box.Prepare(ctx, executable, toolLimits))
+}
+
+// refusal returns a *Failure for the run of a tool that did not succeed.
+func refusal(r sandbox.Result, err error) error {
+	if err == nil && (r.Status != 0 || r.Exceeded != "") {
+		return &Failure{r.Output, r.Exceeded}
+	}
+	return err
 }

@@ -18,8 +18,12 @@ func (p *Packages) Plan(ctx context.Context, box sandbox.Sandbox, dir string, se
 	for _, s := range sessions {
 		imports = append(imports, s.Imports...)
 	}
+	builder, err := p.builderFor(box)
+	if err != nil {
+		return nil, err
+	}
 	request := planner.Request{Sessions: sessions}
-	if request.Archives, err = p.builder.Archives(ctx, imports...); err != nil {
+	if request.Archives, err = builder.Archives(ctx, imports...); err != nil {
 		return nil, err
 	}
 	self, err := os.Executable()
@@ -34,7 +38,7 @@ func (p *Packages) Plan(ctx context.Context, box sandbox.Sandbox, dir string, se
 	if command.Stdin, err = json.Marshal(request); err != nil {
 		return nil, err
 	}
-	switch r, err := box.Run(ctx, command); {
+	switch r, err := box.ForTools().Run(ctx, command); {
 	case err != nil:
 		return nil, err
 	case r.Exceeded != "":

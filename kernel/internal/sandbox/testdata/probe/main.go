@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"runtime"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -22,6 +23,33 @@ func main() {
 		return
 	}
 	fmt.Println("done")
+}
+
+// upwards names a file by a path that starts in the probe's own folder.
+func upwards(path string) string { return strings.Repeat("../", 20) + path[1:] }
+
+// askByUDP wants a reply, since Go pretends that there is a network under WASI.
+func askByUDP(address string) error {
+	conn, err := net.Dial("udp", address)
+	if err != nil {
+		return err
+	}
+	_ = conn.SetDeadline(time.Now().Add(2 * time.Second))
+	if _, err = conn.Write([]byte("?")); err == nil {
+		_, err = conn.Read(make([]byte, 1))
+	}
+	return err
+}
+
+// recurse has a frame like that of a depth-first search.
+func recurse(depth int) (leaves int) {
+	if depth == 0 {
+		return 1
+	}
+	for _, next := range [][]int{{depth - 1}, nil}[len(kept)] {
+		leaves += recurse(next)
+	}
+	return leaves
 }
 
 func try(what, target string) (err error) {
@@ -42,20 +70,28 @@ func try(what, target string) (err error) {
 		err = os.Rename(target, "moved")
 	case "link":
 		err = os.Link(target, "linked")
+	case "read upwards":
+		_, err = os.ReadFile(upwards(target))
+	case "read through a link":
+		if err = os.Symlink(upwards(target), "link"); err == nil {
+			_, err = os.ReadFile("link")
+		}
 	case "chmod":
 		err = os.Chmod(target, 0o600)
 	case "touch":
 		err = os.Chtimes(target, time.Unix(1, 0), time.Unix(1, 0))
-	case "tcp", "udp", "unix":
+	case "tcp", "unix":
 		_, err = net.Dial(what, target)
+	case "udp":
+		err = askByUDP(target)
 	case "signal":
 		err = syscall.Kill(n, 0)
 	case "process":
 		err = exec.Command(os.Args[0], "nothing").Run()
 	case "shared memory":
-		_, err = syscall.Mmap(-1, 0, 4096, syscall.PROT_WRITE, syscall.MAP_SHARED|syscall.MAP_ANON)
+		err = shareMemory()
 	case "raise limit":
-		err = syscall.Setrlimit(syscall.RLIMIT_CPU, &syscall.Rlimit{Cur: 1000, Max: 1000})
+		err = raiseLimit()
 	case "echo":
 		fmt.Println(os.Environ())
 		_, err = io.Copy(os.NewFile(3, "report"), os.Stdin)
@@ -68,6 +104,8 @@ func try(what, target string) (err error) {
 		for range n {
 			kept = append(kept, make([]byte, 1<<20))
 		}
+	case "recurse":
+		kept = append(kept, make([]byte, recurse(n)))
 	case "print":
 		for range n {
 			fmt.Printf("%1023d\n", 0)
