@@ -39,7 +39,7 @@ func (s Sandbox) Run(ctx context.Context, c Command) (Result, error) {
 
 	cmd, ruleset, err := s.command(ctx, c, launch.Plan{
 		Args: c.Args, Env: c.Env, Files: openFiles,
-		CPUSeconds: uint64(c.Limits.Time/time.Second) + 2, // in case the watcher is kept waiting
+		CPUSeconds: uint64(c.mostTime()/time.Second) + 2, // in case the watcher is kept waiting
 		Memory:     uint64(c.Limits.Memory + runtimeMemory),
 		FileSize:   uint64(c.Limits.Disk + 1),
 	})
@@ -60,14 +60,15 @@ func (s Sandbox) Run(ctx context.Context, c Command) (Result, error) {
 	}
 	defer reports.Close()
 	defer status.Close()
+	pid, launchErr := launched(status)
+	k := newClock(c, measurer(pid))
 	reported := make(chan struct{})
 	go func() {
 		defer close(reported)
-		_, _ = io.Copy(report, reports)
+		_, _ = io.Copy(io.MultiWriter(k, report), reports)
 	}()
-	pid, launchErr := launched(status)
 	if launchErr == nil {
-		go func() { stop(watch(ctx, measurer(pid), c)) }()
+		go func() { stop(watch(ctx, k, c)) }()
 	}
 	waitErr := cmd.Wait()
 	if s == None {
@@ -88,8 +89,12 @@ func (s Sandbox) Run(ctx context.Context, c Command) (Result, error) {
 	}
 	r := Result{
 		Exceeded: Limit(limit), Status: exitStatus(cmd.ProcessState),
-		CPU:    cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(),
 		Output: output.String(), Cut: output.total > keptOutput, Report: report.String(),
+	}
+	var over bool
+	r.CPU, over = k.charge(cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime())
+	if over && r.Exceeded == "" {
+		r.Exceeded = Time
 	}
 	return explain(r, c)
 }
@@ -139,8 +144,6 @@ func explain(r Result, c Command) (Result, error) {
 	crashed := func(message string) bool { return r.Status == 2 && strings.Contains(r.Output, message) }
 	switch {
 	case r.Exceeded != "":
-	case r.CPU > c.Limits.Time:
-		r.Exceeded = Time
 	case crashed("runtime: out of memory"), crashed("fatal error: out of memory"), crashed("runtime: cannot allocate memory"):
 		r.Exceeded = Memory
 	case r.Status == 128+int(syscall.SIGSEGV) && r.Output == "": // its variables alone do not fit

@@ -54,7 +54,14 @@ type Command struct {
 	Read   []string // the files and folders that it may read, besides Dir and itself
 	Stdin  []byte
 	Limits Limits
+	// Unless ClockStart is "", the program has the time Before until that text is in its report, and
+	// from then on Limits.Time. Only the second stretch counts in Result.CPU.
+	ClockStart string
+	Before     time.Duration
 }
+
+// mostTime is the time of both stretches.
+func (c Command) mostTime() time.Duration { return c.Before + c.Limits.Time }
 
 // Limits bound one run.
 type Limits struct {

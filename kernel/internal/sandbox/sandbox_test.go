@@ -267,3 +267,18 @@ func TestTheSandboxCanBeChosen(t *testing.T) {
 		t.Error("no error for an unknown name")
 	}
 }
+
+func TestTheClockStartsAfresh(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, s Sandbox) {
+		for args, want := range map[[3]string]Limit{
+			{"two naps", "500", "50"}: "", {"two naps", "60000", "0"}: Time, {"two naps", "0", "700"}: Time,
+			{"spin first", "", "500"}: "",
+		} {
+			c := command(t, args[:]...)
+			c.ClockStart, c.Before, c.Limits.Time = "start", 800*time.Millisecond, 200*time.Millisecond
+			if r := run(t, s, c); r.Exceeded != want || r.CPU > 50*time.Millisecond {
+				t.Errorf("%s: %+v", args, r)
+			}
+		}
+	})
+}

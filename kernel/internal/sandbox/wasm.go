@@ -28,10 +28,8 @@ const hostEnv = "LECTERN_WASM_HOST"
 
 // An order is what the host is to do with the module and the arguments that it is given.
 type order struct {
-	Translate bool // only make machine code of it
-	Env       []string
-	Dir       string
-	Limits    Limits
+	Command
+	Translate bool   // only make machine code of it
 	Outcome   string // the file to write
 }
 
@@ -69,11 +67,13 @@ func runWasm(ctx context.Context, c Command) (Result, error) {
 	}
 	defer os.Remove(file.Name())
 	defer file.Close()
-	o := order{Env: c.Env, Dir: c.Dir, Limits: c.Limits, Outcome: file.Name()}
-	c.Limits.Time = slowdown*c.Limits.Time + hostTime
+	o := order{Command: c, Outcome: file.Name()}
+	o.Args, o.Stdin = nil, nil // the host gets them as its own
+	c.Limits.Time, c.Before, c.ClockStart = slowdown*c.mostTime()+hostTime, 0, ""
 	c.Limits.Memory += hostMemory
 	r, err := runHost(ctx, c, o)
-	if r.CPU /= slowdown; err != nil || r.Exceeded != "" {
+	r.CPU /= slowdown
+	if err != nil || r.Exceeded != "" {
 		return r, err
 	}
 	var told outcome

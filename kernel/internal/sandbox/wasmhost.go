@@ -54,6 +54,7 @@ func init() {
 type host struct {
 	order
 	started time.Duration // the processor time that loading took
+	clock   *clock
 	asleep  atomic.Bool
 	ending  sync.Mutex
 }
@@ -82,7 +83,7 @@ func (h *host) serve(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	h.started = processorTime()
+	h.started, h.clock = processorTime(), newClock(h.Command, h.measure)
 	if int(module.ExportedMemories()["memory"].Min())*pageSize > len(room) { // its variables alone do not fit
 		h.end(2, Memory)
 	}
@@ -91,8 +92,8 @@ func (h *host) serve(ctx context.Context, args []string) error {
 	// The collector would wait for ever to interrupt an endless loop, and stop the watcher meanwhile.
 	debug.SetGCPercent(-1)
 	go func() {
-		watched := Limits{Time: h.Limits.Time, Memory: hostMemory / 2}
-		if limit, ok := errors.AsType[exceeded](watch(ctx, h.measure, Command{Limits: watched})); ok {
+		watched := Limits{Time: h.mostTime(), Memory: hostMemory / 2, Threads: 1}
+		if limit, ok := errors.AsType[exceeded](watch(ctx, h.clock, Command{Limits: watched})); ok {
 			h.end(2, Limit(limit))
 		}
 	}()
@@ -112,11 +113,11 @@ func (h *host) serve(ctx context.Context, args []string) error {
 // end tells the outcome, and ends the process.
 func (h *host) end(status int, limit Limit) {
 	h.ending.Lock()
-	told := outcome{limit, h.measure().cpu}
-	if limit == "" && told.CPU > h.Limits.Time {
-		told.Exceeded = Time
+	cpu, over := h.clock.charge(h.measure().cpu)
+	if over && limit == "" {
+		limit = Time
 	}
-	text, _ := json.Marshal(told)
+	text, _ := json.Marshal(outcome{limit, cpu})
 	if err := os.WriteFile(h.Outcome, text, 0o600); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 	}
@@ -126,7 +127,8 @@ func (h *host) end(status int, limit Limit) {
 func (h *host) measure() usage {
 	own := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(own)
-	return usage{cpu: (processorTime() - h.started) / slowdown, asleep: h.asleep.Load(), memory: int64(own[0].Value.Uint64())}
+	cpu := (processorTime() - h.started) / slowdown
+	return usage{cpu: cpu, asleep: h.asleep.Load(), memory: int64(own[0].Value.Uint64()), threads: 1}
 }
 
 func processorTime() time.Duration {
@@ -141,7 +143,7 @@ func (h *host) config(args []string) wazero.ModuleConfig {
 	config := wazero.NewModuleConfig().WithArgs(args...).
 		WithStdin(struct{ io.Reader }{os.Stdin}).
 		WithStdout(struct{ io.Writer }{os.Stdout}).
-		WithStderr(struct{ io.Writer }{os.NewFile(reportFD, "report")}).
+		WithStderr(io.MultiWriter(h.clock, os.NewFile(reportFD, "report"))).
 		WithFSConfig(mounts.WithSysFSMount(folder{sysfs.DirFS(h.Dir)}, h.Dir)).
 		WithRandSource(rand.Reader).WithSysWalltime().WithSysNanotime().
 		WithNanosleep(func(nanoseconds int64) {

@@ -33,20 +33,18 @@ type usage struct {
 
 // watch returns when the process passes a limit or ctx ends. It counts ticks and never reads the
 // clock, so a laptop that sleeps in the middle of a test charges nothing.
-func watch(ctx context.Context, measure func() usage, c Command) error {
-	var slept, waited time.Duration
+func watch(ctx context.Context, k *clock, c Command) error {
+	var waited time.Duration
 	for ticks := 1; ; ticks++ {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-time.After(tick):
 		}
-		u := measure()
-		if waited += tick; u.asleep {
-			slept += tick
-		}
+		u, over := k.tick()
+		waited += tick
 		switch {
-		case u.cpu+slept > c.Limits.Time, u.untimed && waited > 5*c.Limits.Time:
+		case over, u.untimed && waited > 5*c.mostTime():
 			return exceeded(Time)
 		case u.memory > c.Limits.Memory+runtimeMemory:
 			return exceeded(Memory)
@@ -54,7 +52,7 @@ func watch(ctx context.Context, measure func() usage, c Command) error {
 			return exceeded(Threads)
 		case ticks%5 == 0 && diskUse(c.Dir, c.Limits.Disk) > c.Limits.Disk:
 			return exceeded(Disk)
-		case waited > patience*c.Limits.Time:
+		case waited > patience*c.mostTime():
 			return errors.New("the machine is too busy to run a program")
 		}
 	}

@@ -100,6 +100,15 @@ func try(what, target string) (err error) {
 		}
 	case "sleep":
 		time.Sleep(time.Duration(n) * time.Millisecond)
+	case "two naps":
+		_ = try("sleep", os.Args[2])
+		for _, piece := range []string{"...sta", "rt..."} {
+			_, _ = syscall.Write(3, []byte(piece))
+		}
+		err = try("sleep", target)
+	case "spin first":
+		_ = try("spin", target)
+		_, err = syscall.Write(3, []byte("start"))
 	case "allocate":
 		for range n {
 			kept = append(kept, make([]byte, 1<<20))
