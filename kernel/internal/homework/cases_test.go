@@ -2,6 +2,7 @@ package homework
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -23,7 +24,7 @@ func TestATestThatComplainsHasFailed(t *testing.T) {
 }
 
 func TestUnusualSources(t *testing.T) {
-	for source, want := range map[string]string{"signature.ipynb": "a,1,2,3,3,ok", "grade-partial-credit.ipynb": "a,2,2,2,ok", "named-total.ipynb": "a,2,2,2,ok"} {
+	for source, want := range map[string]string{"grade-partial-credit.ipynb": "a,2,2,2,ok", "named-total.ipynb": "a,2,2,2,ok"} {
 		t.Run(source, func(t *testing.T) {
 			t.Parallel()
 			g := gradingOf(t, ".", source)
@@ -37,6 +38,19 @@ func TestUnusualSources(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestNoTestGivesPointsForNothing(t *testing.T) {
+	t.Parallel()
+	g := gradingOf(t, ".", "signature.ipynb")
+	write(t, filepath.Join(g.Submissions, "a.nb.go"), "// %%\nfunc Twice(n int) int { return 2 * n }\n")
+	_, err := g.Run(t.Context())
+	for _, err := range []error{err, Edition{}.Assign(t.Context(), g.Source, g.Out, "", io.Discard)} {
+		expectIn(t, fmt.Sprint(err), "cell 2: test sig runs nothing")
+	}
+	replaceIn(t, g.Source, "var _ func(int) int = Twice", "_ = Twice")
+	err = Edition{}.Assign(t.Context(), g.Source, g.Out, "", io.Discard)
+	expectIn(t, fmt.Sprint(err), "cell 2: the untouched copy passes test sig")
 }
 
 func TestPicturesAreHandedOut(t *testing.T) {

@@ -15,7 +15,6 @@ import (
 	"strings"
 	"time"
 
-	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/lang"
 	"lectern/kernel/internal/notebook"
 )
@@ -80,12 +79,6 @@ func (l Limits) or(other Limits) Limits {
 // IsTest reports whether the cell is run for points.
 func (c Cell) IsTest() bool { return c.Graded && !c.Answer && !c.Task && c.Type == notebook.Code }
 
-// OnlyCompiles reports whether the cell is a test that runs nothing, such as "var _ func() int = F".
-func (c Cell) OnlyCompiles() bool {
-	cell := cellsrc.Parse(c.Source)
-	return c.IsTest() && len(cell.Chunks) > 0 && !cell.IsProgram() && !cell.HasStatements()
-}
-
 // IsManual reports whether a person gives the cell's points, where its Key does not.
 func (c Cell) IsManual() bool { return c.Task || c.Graded && c.Answer }
 
@@ -100,7 +93,7 @@ func Read(path string) (*Assignment, error) {
 		return nil, err
 	}
 	a.Language, err = lang.Of(nb)
-	return a, err
+	return a, errors.Join(err, a.requireGradable())
 }
 
 // FromCopy reads a student's copy as an assignment of its own, whose tests are the visible ones.
