@@ -13,24 +13,35 @@ import (
 type candidate struct {
 	inbox.File
 	notebook *notebook.Notebook
+	joined   []string // the paths of more Go files, whose cells follow its own
 	answers  int
 	inTime   bool // the same work is also in a file that is not late
 }
 
 // versions returns a student's notebooks that hold this assignment and differ, first the one with
-// the most answers, and of those the latest. It gives up if the right one may be unreadable.
-func (g *grader) versions(files []inbox.File) (versions []candidate, err error) {
-	var candidates []candidate
+// the most answers, and of those the latest; and then their other notebooks. It gives up if the
+// right one may be unreadable.
+func (g *grader) versions(files []inbox.File) (versions []candidate, others []inbox.Other, err error) {
+	var parsed, candidates []candidate
 	var unreadable, unreadableNamesake error
+	passOver := func(f inbox.File, why error) {
+		others, unreadable = append(others, f.AsOther()), cmp.Or(why, unreadable)
+		if why != nil && g.hasOwnName(f) {
+			unreadableNamesake = why
+		}
+	}
 	for _, f := range files {
-		c, err := g.consider(f)
-		switch {
-		case err != nil && g.hasOwnName(f):
-			unreadable, unreadableNamesake = err, err
-		case err != nil:
-			unreadable = err
-		case c.notebook != nil:
+		if nb, err := f.Parse(); err != nil {
+			passOver(f, err)
+		} else {
+			parsed = append(parsed, candidate{File: f, notebook: nb})
+		}
+	}
+	for _, c := range joinGoFiles(parsed) {
+		if belongs, err := g.consider(&c); belongs {
 			candidates = append(candidates, c)
+		} else {
+			passOver(c.File, err)
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
@@ -39,11 +50,11 @@ func (g *grader) versions(files []inbox.File) (versions []candidate, err error) 
 	})
 	switch {
 	case unreadableNamesake != nil:
-		return nil, unreadableNamesake
+		return nil, nil, unreadableNamesake
 	case unreadable != nil && (candidates == nil || candidates[0].answers == 0):
-		return nil, unreadable
+		return nil, nil, unreadable
 	case candidates == nil:
-		return nil, fmt.Errorf("%s: nothing in it belongs to %s", files[0].Path, g.assignment.Name)
+		return nil, nil, fmt.Errorf("%s: nothing in it belongs to %s", files[0].Path, g.assignment.Name)
 	}
 	for _, c := range candidates {
 		at := slices.IndexFunc(versions, func(v candidate) bool {
@@ -55,7 +66,7 @@ func (g *grader) versions(files []inbox.File) (versions []candidate, err error) 
 			versions[at].inTime = true
 		}
 	}
-	return versions, nil
+	return versions, others, nil
 }
 
 // mostVersions is how many of a student's notebooks are graded, for the lecturer to choose from.
@@ -82,19 +93,13 @@ func rivals(versions []candidate) (paths []string) {
 
 func (g *grader) hasOwnName(f inbox.File) bool { return f.IsNamed(g.assignment.Name) }
 
-// consider returns a candidate without a notebook if the file is not this assignment.
-func (g *grader) consider(f inbox.File) (candidate, error) {
-	if f.Err != nil {
-		return candidate{}, f.Err
-	}
-	nb, err := notebook.Parse(f.Path, f.Data)
-	if err != nil {
-		return candidate{}, err
-	}
+// consider reports whether a notebook is this assignment, and counts its answers.
+func (g *grader) consider(c *candidate) (belongs bool, err error) {
+	f, nb := c.File, c.notebook
 	work := g.assignment.Match(nb)
 	plan, err := g.judge.Plan(g.assignment, work)
 	if err != nil {
-		return candidate{}, fmt.Errorf("%s: %w", f.Path, err)
+		return false, fmt.Errorf("%s: %w", f.Path, err)
 	}
 	declared, written := plan.Answered()
 	answerCells := 0
@@ -104,15 +109,14 @@ func (g *grader) consider(f inbox.File) (candidate, error) {
 			answerCells++
 		}
 	}
-	for i, c := range g.assignment.Cells {
-		if c.IsManual() {
-			if work.Written(i).Text != "" {
-				written++
-			}
+	for i, cell := range g.assignment.Cells {
+		if cell.IsManual() && work.Written(i).Text != "" {
+			written++
 		}
 	}
 	if declared == 0 && answerCells == 0 && (plan.Tests != nil || written == 0) {
-		return candidate{}, nb.RequireGo()
+		return false, nb.RequireGo()
 	}
-	return candidate{File: f, notebook: nb, answers: written}, nil
+	c.answers = written
+	return true, nil
 }

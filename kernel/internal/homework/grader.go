@@ -117,15 +117,18 @@ func (g *grader) key(m member, handed inbox.Work) string {
 	for _, f := range handed.Notebooks {
 		fmt.Fprintf(hash, "%q %v %x\n", f.Path, f.Err, sha256.Sum256(f.Data))
 	}
-	for _, f := range handed.Others {
+	for i, f := range handed.Others {
 		fmt.Fprintf(hash, "%q %d\n", f.Path, f.Size)
+		if i < mostFiles { // a proof may be mended without changing its length
+			hash.Write(f.Read(longestAnswer))
+		}
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
 // grade grades each version that may be the one, so that choosing another needs no new grading.
 func (g *grader) grade(ctx context.Context, m member, handed inbox.Work) (*record.Record, error) {
-	versions, err := g.versions(handed.Notebooks)
+	versions, otherNotebooks, err := g.versions(handed.Notebooks)
 	if err != nil {
 		return nil, err
 	}
@@ -134,7 +137,11 @@ func (g *grader) grade(ctx context.Context, m member, handed inbox.Work) (*recor
 		if i > 0 && v.answers == 0 {
 			break
 		}
-		r, err := g.gradeVersion(ctx, m, v, handed.Others)
+		files := beside{notebook: v.Path, files: slices.Concat(otherNotebooks, handed.Others), shown: map[string]bool{}}
+		for _, other := range slices.Delete(slices.Clone(versions), i, i+1) {
+			files.versions = append(files.versions, g.assignment.Match(other.notebook))
+		}
+		r, err := g.gradeVersion(ctx, m, v, files)
 		if _, internal := errors.AsType[internalError](err); err != nil && (internal || i == 0) {
 			return nil, err
 		} else if err != nil {
@@ -156,9 +163,12 @@ func (g *grader) grade(ctx context.Context, m member, handed inbox.Work) (*recor
 	return &r, nil
 }
 
-func (g *grader) gradeVersion(ctx context.Context, m member, chosen candidate, others []inbox.Other) (*record.Record, error) {
+func (g *grader) gradeVersion(ctx context.Context, m member, chosen candidate, files beside) (*record.Record, error) {
 	r := &record.Record{Student: m.Work, File: chosen.Path, Late: chosen.Late && !chosen.inTime}
-	if chosen.Saved != "" && !g.hasOwnName(chosen.File) {
+	if chosen.joined != nil {
+		paths := strings.Join(append([]string{chosen.Path}, chosen.joined...), ", ")
+		r.Flags = append(r.Flags, "these files were graded as the cells of one notebook: "+paths)
+	} else if chosen.Saved != "" && !g.hasOwnName(chosen.File) {
 		r.Flags = append(r.Flags, "the file was renamed to "+chosen.Saved)
 	}
 	seed, flag, err := g.seed(m, assignment.SeedIn(chosen.notebook))
@@ -172,6 +182,9 @@ func (g *grader) gradeVersion(ctx context.Context, m member, chosen candidate, o
 	}
 	if flag != "" {
 		r.Private = append(r.Private, flag)
+	}
+	if at := slices.IndexFunc(files.files, files.isGoBeside); at >= 0 && !chosen.IsPlainGo() {
+		r.Private = append(r.Private, files.files[at].Path+" lies beside the notebook, and was not graded")
 	}
 	if assignment.HasSecrets(chosen.notebook) {
 		r.Private = append(r.Private, "it holds markers that only the source has")
@@ -195,7 +208,7 @@ func (g *grader) gradeVersion(ctx context.Context, m member, chosen candidate, o
 	for _, t := range plan.Tests {
 		r.Flags, r.Private = addNew(r.Flags, t.Flags), addNew(r.Private, t.Suspicions)
 	}
-	r.Written = writtenAnswers(a, work, others)
+	r.Written = writtenAnswers(a, work, files)
 	r.Own, r.Code = ownWork(work)
 	return r, nil
 }

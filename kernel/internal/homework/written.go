@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"net/url"
-	"path"
 	"slices"
 	"strings"
 
 	"lectern/kernel/internal/homework/assignment"
-	"lectern/kernel/internal/homework/inbox"
 	"lectern/kernel/internal/homework/record"
 	"lectern/kernel/internal/notebook"
 )
@@ -20,7 +17,6 @@ const (
 	longestAnswer = 20_000 // characters of a cell
 	mostCells     = 50
 	mostPictures  = 20 << 20 // bytes of attachments and outputs
-	mostFiles     = 10       // handed in beside the notebook
 )
 
 func shortened(text string) string {
@@ -30,51 +26,9 @@ func shortened(text string) string {
 	return text
 }
 
-// documents are files that may hold a proof, but that the marking page cannot show.
-var documents = []string{".pdf", ".doc", ".docx", ".odt", ".tex", ".heic"}
-
-// beside holds the files that came with a notebook.
-type beside struct {
-	notebook string // its path
-	files    []inbox.Other
-	shown    map[string]bool // those that a cell shows
-}
-
-// read finds a picture where the notebook's folder has it, or else by its name: a system keeps no folders.
-func (b beside) read(name string) []byte {
-	at := slices.IndexFunc(b.files, func(f inbox.Other) bool { return f.Path == path.Join(path.Dir(b.notebook), name) })
-	if at < 0 {
-		at = slices.IndexFunc(b.files, func(f inbox.Other) bool { return strings.EqualFold(f.Saved, path.Base(name)) })
-	}
-	if at < 0 {
-		return nil
-	}
-	b.shown[b.files[at].Path] = true
-	return b.files[at].Read(mostPictures / 2)
-}
-
-// loose returns a cell for each picture or document that no cell shows, such as the photo of a proof.
-func (b beside) loose(a *assignment.Assignment) (cells []assignment.Placed) {
-	for _, f := range b.files {
-		cell := &notebook.Cell{Type: notebook.Raw, Source: fmt.Sprintf("A file of %d bytes was handed in beside the notebook: open %s", f.Size, f.Path)}
-		switch extension := strings.ToLower(path.Ext(f.Saved)); {
-		case b.shown[f.Path] || a.Shows(f.Saved) || a.Files[f.Saved] != nil || len(cells) == mostFiles:
-			continue
-		case slices.Contains(documents, extension):
-		case assignment.PictureType(f.Saved) != "":
-			cell = &notebook.Cell{Type: notebook.Markdown, Source: "![A picture handed in beside the notebook](" + url.PathEscape("picture"+extension) + ")"}
-			assignment.Attach(cell, func(string) []byte { return f.Read(mostPictures / 2) })
-		default:
-			continue
-		}
-		cells = append(cells, assignment.Placed{Cell: cell, Place: assignment.Elsewhere})
-	}
-	return cells
-}
-
 // writtenAnswers returns the answers that are marked by hand or by a key.
-func writtenAnswers(a *assignment.Assignment, work assignment.Copy, others []inbox.Other) map[string]record.Written {
-	all, files := map[string]record.Written{}, beside{work.Path, others, map[string]bool{}}
+func writtenAnswers(a *assignment.Assignment, work assignment.Copy, files beside) map[string]record.Written {
+	all := map[string]record.Written{}
 	writings := map[int]assignment.Writing{}
 	for i, c := range a.Cells {
 		if c.IsManual() {
@@ -89,9 +43,13 @@ func writtenAnswers(a *assignment.Assignment, work assignment.Copy, others []inb
 	if len(writings) == 0 {
 		return all
 	}
-	loose := files.loose(a)
+	likely, rest := files.loose(a)
 	for i, w := range writings {
-		c, written := a.Cells[i], record.Written{Text: shortened(w.Text), Blank: w.Blank && loose == nil}
+		loose := likely
+		if w.Blank {
+			loose = slices.Concat(files.inOtherVersions(i), likely, rest)
+		}
+		c, written := a.Cells[i], record.Written{Text: shortened(w.Text), Blank: w.Blank && len(loose) == 0}
 		if c.Key != nil {
 			if right, sure := c.Key.Judge(c.Reply(w.Text)); sure {
 				written.Right = &right

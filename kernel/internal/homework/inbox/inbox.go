@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -135,7 +136,16 @@ func openPlain(path string) (io.ReadCloser, error) {
 	return os.OpenFile(path, os.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
 }
 
-func isZip(name string) bool   { return strings.EqualFold(path.Ext(name), ".zip") }
-func isIpynb(name string) bool { return strings.EqualFold(path.Ext(name), ".ipynb") }
+func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
-func isNotebook(name string) bool { return isIpynb(name) || strings.EqualFold(path.Ext(name), ".go") }
+// addedEnding is what a browser or a mail program puts after a notebook's name, with the number of a second download.
+var addedEnding = regexp.MustCompile(`(?i)(\.ipynb|\.go)(?:-\d+| ?\(\d+\))?\.(?:json|txt)$`)
+
+func withoutAddedEnding(name string) string { return addedEnding.ReplaceAllString(name, "$1") }
+
+func hasEnding(name, ending string) bool {
+	return strings.HasSuffix(strings.ToLower(withoutAddedEnding(name)), ending)
+}
+
+func isNotebook(name string) bool { return hasEnding(name, ".ipynb") || hasEnding(name, ".go") }
+func isPlainGo(name string) bool  { return hasEnding(name, ".go") && !hasEnding(name, ".nb.go") }

@@ -113,7 +113,7 @@ func identify(e *entry, usual int) (name string, from Upload) {
 	case isZip(top):
 		return top[:len(top)-len(".zip")], Upload{}
 	case isNotebook(top):
-		return notebook.Name(top), Upload{}
+		return notebook.Name(withoutAddedEnding(top)), Upload{}
 	}
 	return "", Upload{}
 }
@@ -121,7 +121,7 @@ func identify(e *entry, usual int) (name string, from Upload) {
 // IsNamed reports whether the student saved the file under an assignment's name.
 func (f File) IsNamed(name string) bool {
 	for saved := cmp.Or(f.uploaded, f.Saved); ; saved = canvasSuffix.ReplaceAllString(saved, "$1") {
-		if strings.EqualFold(notebook.Name(saved), name) {
+		if strings.EqualFold(notebook.Name(withoutAddedEnding(saved)), name) {
 			return true
 		}
 		if f.uploaded == "" || !canvasSuffix.MatchString(saved) {

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
 	"lectern/kernel/internal/notebook"
 )
@@ -31,6 +30,23 @@ type File struct {
 	Attachment int64 // a later upload has a larger one
 	Late       bool
 	uploaded   string
+}
+
+// Parse reads the file as a notebook.
+func (f File) Parse() (*notebook.Notebook, error) {
+	if f.Err != nil {
+		return nil, f.Err
+	}
+	return notebook.Parse(withoutAddedEnding(f.Path), f.Data)
+}
+
+// IsPlainGo reports whether it is a Go file that is not named as a script.
+func (f File) IsPlainGo() bool { return isPlainGo(cmp.Or(f.Saved, f.Path)) }
+
+// AsOther is for a notebook that has turned out not to be the assignment.
+func (f File) AsOther() Other {
+	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(f.Data)), f.Err }
+	return Other{f.Path, withoutAddedEnding(f.Saved), int64(len(f.Data)), open}
 }
 
 // Work is what one student handed in.
@@ -118,7 +134,7 @@ func (s *Submission) Read() (Work, error) {
 	}
 	work := Work{Notebooks: files}
 	for _, e := range entries {
-		if !isNotebook(e.path) {
+		if !slices.ContainsFunc(candidates, func(c entry) bool { return c.path == e.path }) {
 			work.Others = append(work.Others, Other{e.path, cmp.Or(e.uploaded, e.saved), e.size, e.open})
 		}
 	}
@@ -131,7 +147,7 @@ func notebooks(entries []entry) []entry {
 	only := func(keep func(string) bool) []entry {
 		return slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return !keep(cmp.Or(e.saved, e.path)) })
 	}
-	if found := only(func(name string) bool { return isIpynb(name) || strings.HasSuffix(strings.ToLower(name), ".nb.go") }); len(found) > 0 {
+	if found := only(func(name string) bool { return isNotebook(name) && !isPlainGo(name) }); len(found) > 0 {
 		return found
 	}
 	return only(isNotebook)

@@ -105,6 +105,12 @@ func (g *Grades) CanvasFeedback() ([]byte, error) {
 }
 
 func (g *Grades) feedbackAs(extension string, grade Grade) ([]byte, error) {
+	switch extension {
+	case ".txt":
+		return []byte(grade.Text()), nil
+	case ".json": // as in ps.ipynb.json
+		extension = ".ipynb"
+	}
 	if extension != ".zip" {
 		return notebook.Format("feedback"+extension, &notebook.Notebook{Cells: []*notebook.Cell{{Type: notebook.Markdown, Source: grade.Text()}}})
 	}
