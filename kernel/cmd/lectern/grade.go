@@ -19,6 +19,7 @@ type gradeCmd struct {
 	Submissions string            `arg:"" optional:"" help:"A folder with a folder or a notebook for each student, or the zip from Moodle or Canvas."`
 	Out         string            `short:"o" placeholder:"DIR" help:"The folder for the grades and the feedback. Grading goes on from what it holds."`
 	Roster      string            `placeholder:"CSV" help:"The class, so that missing work is listed and each student has their own numbers. Moodle's worksheet or Canvas's gradebook comes back filled in. The folder remembers it; none removes it."`
+	Assigned    string            `placeholder:"CSV" help:"The roster that personal copies were made with, if it is not the one above. The folder remembers it."`
 	Renamed     map[string]string `placeholder:"OLD=NEW" mapsep:"," help:"Say what became of a marked problem, where grading asks; OLD= if it was removed."`
 	Late        string            `placeholder:"20%" help:"Take this share of the points, or so many points, from all work that the LMS shows as late. The folder remembers it; 0 removes it."`
 	Column      string            `placeholder:"TITLE" help:"The assignment in Canvas's gradebook, if its title is not the source's."`
@@ -40,7 +41,7 @@ func (c gradeCmd) Run(ctx context.Context) error {
 		return c.try(ctx)
 	}
 	g := homework.Grading{
-		Source: c.Source, Submissions: c.Submissions, Out: c.Out, Roster: c.Roster, Renamed: c.Renamed,
+		Source: c.Source, Submissions: c.Submissions, Out: c.Out, Roster: c.Roster, Assigned: c.Assigned, Renamed: c.Renamed,
 		Late: c.Late, Column: c.Column, Merge: c.Merge, Jobs: c.Jobs, Unconfined: c.NoSandbox, Log: os.Stderr,
 	}
 	part, parts, _ := strings.Cut(c.Part, "/")
@@ -73,12 +74,12 @@ func (c gradeCmd) Run(ctx context.Context) error {
 
 func reportUploads(dir string, result *homework.Result) {
 	if result.Uploads != nil {
-		fmt.Fprintf(os.Stderr, "To upload, in %s: %s. Only work with a total is in there.\n", dir, strings.Join(result.Uploads, " and "))
+		fmt.Fprintf(os.Stderr, "To upload, in %s: %s. Only work with a total is in there.\n", dir, strings.Join(result.Uploads, " and then "))
 	}
 }
 
 func (c gradeCmd) try(ctx context.Context) error {
-	if c.Out != "" || c.Roster != "" || c.Part != "" || c.Late != "" || c.Column != "" || c.Merge != nil || c.Renamed != nil {
+	if c.Out+c.Roster+c.Assigned+c.Part+c.Late+c.Column != "" || c.Merge != nil || c.Renamed != nil {
 		return usageError{errors.New("give the submissions after the source")}
 	}
 	passed, err := homework.Try(ctx, c.Source, os.Stdout)

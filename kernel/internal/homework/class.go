@@ -17,6 +17,7 @@ type member struct {
 	record.Member
 	submission *inbox.Submission // or nil
 	team       []string          // the ids of those who share it, if it is a group's
+	copy       claimToCopy
 }
 
 // enrol gives each submission the roster's id for its student, or for each of its group. Where two

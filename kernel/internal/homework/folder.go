@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -161,13 +160,7 @@ func (f *Folder) update(log io.Writer, change func(*gradebook.Book) error) (g Gr
 		}
 		g.Rows = append(g.Rows, g.Row(m, r))
 	}
-	if slices.ContainsFunc(g.Rows, func(row gradebook.Row) bool { return row.Record.Numbers == record.Own }) {
-		for i, row := range g.Rows {
-			if row.Record.Numbers == record.Common {
-				g.Rows[i].Flags = append(slices.Clone(row.Flags), "it has the common numbers, where others have their own")
-			}
-		}
-	}
+	flagCopies(g.Rows)
 	err = g.Write(g.Rows)
 	g.Stamp = f.Stamp()
 	return g, err

@@ -28,6 +28,7 @@ import (
 type Grading struct {
 	Source, Submissions, Out string
 	Roster                   string // or NoRoster, or "" to keep the one that the folder has
+	Assigned                 string // the roster that the copies were made with, if it is another; kept and removed as Roster is
 	Renamed                  gradebook.Told
 	Part, Parts              int      // grade only the Part-th of Parts, from 1; or both 0
 	Merge                    []string // the outputs of other runs, whose results are taken over
@@ -51,7 +52,7 @@ func (g Grading) Run(ctx context.Context) (*Result, error) {
 	if err != nil { // it holds nothing that this run cannot do without
 		before = &record.Class{}
 	}
-	roster, err := g.roster(before)
+	roster, assigned, err := g.rosters(before)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +64,7 @@ func (g Grading) Run(ctx context.Context) (*Result, error) {
 	if sameFile(g.Out, g.Submissions) {
 		return nil, fmt.Errorf("%s holds the submissions: choose another folder for the grades", g.Out)
 	}
-	in, err := inbox.Open(g.Submissions, append([]string{g.Source, g.Out, g.Roster}, g.Merge...)...)
+	in, err := inbox.Open(g.Submissions, append([]string{g.Source, g.Out, g.Roster, g.Assigned}, g.Merge...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +72,9 @@ func (g Grading) Run(ctx context.Context) (*Result, error) {
 	for _, name := range in.Ignored {
 		fmt.Fprintf(g.Log, "%s: %q is not a notebook, and was passed over\n", g.Submissions, name)
 	}
-	class := enrol(in.Submissions, roster).part(g.Part, g.Parts)
+	class := enrol(in.Submissions, roster)
+	class.findCopies(roster, assigned)
+	class = class.part(g.Part, g.Parts)
 	if roster != nil && slices.ContainsFunc(in.Submissions, func(s *inbox.Submission) bool { return s.Anonymous }) {
 		fmt.Fprintf(g.Log, "%s is anonymous: nobody is listed as missing, and Canvas imports no grades for it\n", g.Submissions)
 	}
@@ -81,8 +84,11 @@ func (g Grading) Run(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	a.EarlierTexts = about.Texts
+	if assigned != nil {
+		about.Assigned = assigned.Table.Data
+	}
 
-	grader, err := newGrader(ctx, g, a, roster)
+	grader, err := newGrader(ctx, g, a, cmp.Or(assigned, roster))
 	if err != nil {
 		return nil, err
 	}
@@ -114,20 +120,27 @@ func (g Grading) Run(ctx context.Context) (*Result, error) {
 	return g.publish(ctx, class, book.Notes)
 }
 
-// roster returns the one that was given, or else the one that the folder remembers, or nil.
-func (g Grading) roster(before *record.Class) (*sheet.Roster, error) {
-	switch {
-	case g.Roster == NoRoster:
-		return nil, nil
-	case g.Roster != "":
-		return readRoster(g.Roster, g.Log)
-	case before.Roster != nil:
-		fmt.Fprintf(g.Log, "The roster is the folder's copy of %s; --roster gives another.\n", before.RosterName)
-		return parseRoster(before.RosterName, before.Roster)
-	case slices.ContainsFunc(before.Members, func(m record.Member) bool { return m.Enrolled }):
-		return nil, fmt.Errorf("%s was graded with a roster, and has no copy of it yet: give it once more with --roster", g.Out)
+// rosters returns those that were given, or else those that the folder remembers, or nil.
+func (g Grading) rosters(before *record.Class) (roster, assigned *sheet.Roster, err error) {
+	read := func(path, keptName string, kept []byte) (*sheet.Roster, error) {
+		switch {
+		case path == NoRoster:
+			return nil, nil
+		case path != "" || kept == nil:
+			return readRoster(path, g.Log)
+		}
+		fmt.Fprintf(g.Log, "Using the folder's copy of %s.\n", keptName)
+		return parseRoster(keptName, kept)
 	}
-	return nil, nil
+	hadRoster := slices.ContainsFunc(before.Members, func(m record.Member) bool { return m.Enrolled })
+	if hadRoster && before.Roster == nil && g.Roster == "" {
+		return nil, nil, fmt.Errorf("%s was graded with a roster, and has no copy of it yet: give it once more with --roster", g.Out)
+	}
+	if roster, err = read(g.Roster, before.RosterName, before.Roster); err != nil {
+		return nil, nil, err
+	}
+	assigned, err = read(g.Assigned, "the roster that the copies were made with", before.Assigned)
+	return roster, assigned, err
 }
 
 func sameFile(a, b string) bool {

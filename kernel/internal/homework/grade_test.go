@@ -221,7 +221,7 @@ func TestEachStudentHasTheirOwnNumbers(t *testing.T) {
 		t.Error(page)
 	}
 	g.Roster = NoRoster
-	const unknown = `,,,,6,"not graded: its numbers were not made for this name: grade with the roster that it was assigned with, and name the submission as the roster does"`
+	const unknown = `,,,,6,not graded: its numbers were not made for this name: give the roster that the copies were made with as --assigned`
 	expectGrades(t, g, "02"+unknown, third, fourth, "Student One"+unknown)
 }
 

@@ -25,15 +25,15 @@ import (
 type grader struct {
 	Grading
 	assignment  *assignment.Assignment
-	roster      *sheet.Roster
-	digest      string       // of all that every record depends on
-	start       func() error // sets judge; a run that finds every result never calls it
+	assigned    *sheet.Roster // that the copies were made with, or nil
+	digest      string        // of all that every record depends on
+	start       func() error  // sets judge; a run that finds every result never calls it
 	judge       *judge.Judge
 	renamings   int // see gradebook.Book.Renamings
 	fresh, kept atomic.Int64
 }
 
-func newGrader(ctx context.Context, grading Grading, a *assignment.Assignment, roster *sheet.Roster) (*grader, error) {
+func newGrader(ctx context.Context, grading Grading, a *assignment.Assignment, assigned *sheet.Roster) (*grader, error) {
 	c, err := course.Find(ctx, a.Path)
 	if err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func newGrader(ctx context.Context, grading Grading, a *assignment.Assignment, r
 	if err != nil {
 		return nil, err
 	}
-	g := &grader{Grading: grading, assignment: a, roster: roster, digest: a.Digest() + lib}
+	g := &grader{Grading: grading, assignment: a, assigned: assigned, digest: a.Digest() + lib}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		g.digest += info.Main.Version
 	}
@@ -113,7 +113,10 @@ func reason(err error) string {
 
 func (g *grader) key(m member, handed inbox.Work) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%s %q %q %v %v\n", g.digest, m.Work, g.couldBe(m), m.Enrolled && g.assignment.Seed("") != "", g.Unconfined)
+	fmt.Fprintf(hash, "%s %q %v\n", g.digest, m.Work, g.Unconfined)
+	if g.assignment.Seed("") != "" {
+		fmt.Fprintf(hash, "%#v\n", m.copy)
+	}
 	for _, f := range handed.Notebooks {
 		fmt.Fprintf(hash, "%q %v %x\n", f.Path, f.Err, sha256.Sum256(f.Data))
 	}
@@ -176,7 +179,8 @@ func (g *grader) gradeVersion(ctx context.Context, m member, chosen candidate, f
 		return nil, err
 	}
 	if seed != "" {
-		if r.Numbers = record.Own; g.assignment.IsCommonSeed(seed) {
+		r.Numbers, r.Seed = record.Own, seed
+		if g.assignment.IsCommonSeed(seed) {
 			r.Numbers = record.Common
 		}
 	}
@@ -220,37 +224,4 @@ func addNew(list, more []string) []string {
 		}
 	}
 	return list
-}
-
-// couldBe returns the students, any of whose copies a submission without one owner may be made from.
-func (g *grader) couldBe(m member) []string {
-	if m.Upload.Anonymous && g.roster != nil {
-		return g.roster.IDs
-	}
-	return m.team
-}
-
-// seed returns the seed to grade with, given the one that the notebook shows. A student cannot
-// choose it: it is their own, or that of the copy for everyone.
-func (g *grader) seed(m member, shown string) (seed, flag string, err error) {
-	a, own := g.assignment, g.assignment.Seed(m.Work)
-	switch {
-	case own == "" || shown == own:
-		return own, "", nil
-	case slices.ContainsFunc(g.couldBe(m), func(id string) bool { return a.Seed(id) == shown }):
-		return shown, "", nil
-	case a.IsCommonSeed(shown):
-		return shown, "", nil
-	case shown == "" && g.roster == nil:
-		return a.Seed(""), "its seed is gone, so it was graded with the common numbers", nil
-	case !m.Enrolled || m.InGroup():
-		return "", "", errors.New("its numbers were not made for this name: grade with the roster that it was assigned with, and name the submission as the roster does")
-	case shown == "":
-		return own, "its seed is gone, so it was graded with the student's own numbers", nil
-	}
-	owners := slices.DeleteFunc(slices.Clone(g.roster.IDs), func(id string) bool { return a.Seed(id) != shown })
-	if len(owners) == 0 {
-		return "", "", errors.New("its numbers were made for nobody on the roster: the seed or the roster has changed since it was assigned")
-	}
-	return own, "it has the numbers of " + strings.Join(owners, " and ") + ", and was graded with the student's own", nil
 }

@@ -109,7 +109,7 @@ Teilnehmer/in504,Ula Fenwick,uf4@example.test,Keine Abgabe - Abgabe ist überfä
 	}
 	want := readCSV(g.Roster)
 	want[1][4], want[1][8], want[1][10] = "10", "'=1+1", "- see me<p>twice: If a&lt;b &amp; so on</p>"
-	want[2][4], want[3][4] = "0", "7.5"
+	want[2][4], want[2][9], want[3][4] = "0.000001", "2031-03-03 09:15", "7.5"
 	if diff := cmp.Diff(want, readCSV(g.Out, "moodle.csv")); diff != "" {
 		t.Error(diff)
 	}

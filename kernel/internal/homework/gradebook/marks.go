@@ -168,6 +168,8 @@ type Edit struct {
 	Was    string `json:"was"` // the mark that the page showed
 	Value  string `json:"value"`
 	Seen   string `json:"seen"` // the [Mark.Digest] that the page showed
+	// Sure confirms a total above the maximum, which is likelier a slip than a bonus.
+	Sure bool `json:"sure"`
 	// Renamings is the [Book.Renamings] at which Column had that name, if not now.
 	Renamings *int `json:"renamings"`
 }
@@ -196,6 +198,7 @@ func (b *Book) Edit(e Edit) (Saved, error) {
 		e.Column = b.state.columnsNow(*e.Renamings)(e.Column)
 	}
 	value, err := b.columns.tidy(e.Column, sheet.Plain(sheet.Guard(e.Value)))
+	number, _ := sheet.ParsePoints(value)
 	switch {
 	case b.index.Find(e.Owner) != e.Owner || e.Owner == "" || b.columns.kinds[e.Column] == noMarks:
 		return Saved{}, EditError{fmt.Errorf("there is no %q of %q: load the page again", e.Column, e.Owner)}
@@ -205,6 +208,8 @@ func (b *Book) Edit(e Edit) (Saved, error) {
 		return Saved{}, EditError{errors.New("a comment must be more than a number")}
 	case err != nil:
 		return Saved{}, EditError{err}
+	case e.Column == Total && number > b.max && value != e.Was && !e.Sure:
+		return Saved{}, EditError{fmt.Errorf("%s is more than the %s points of the whole homework", value, sheet.FormatPoints(b.max))}
 	}
 	p := place{e.Owner, e.Column}
 	conflict := b.mergeFromPage(p, e.Was, value)

@@ -32,8 +32,9 @@ func FuzzOnlyTheGradeGoesBack(f *testing.F) {
 		if w := table.Worksheet(); w != nil {
 			for i, cells := range records(t, g.MoodleSheet(roster), len(table.Rows)) {
 				row := table.Rows[i]
-				want := map[bool]string{true: "0", false: row.Cell(w.Grade)}[row.Line == first.Line]
-				if sheet.Plain(cells[w.Grade]) != want || sheet.Plain(cells[w.Identifier]) != row.Cell(w.Identifier) ||
+				isZero := cells[w.Grade] == "0" || cells[w.Grade] == "0.000001"
+				isRight := map[bool]bool{true: isZero, false: sheet.Plain(cells[w.Grade]) == row.Cell(w.Grade)}[row.Line == first.Line]
+				if !isRight || sheet.Plain(cells[w.Identifier]) != row.Cell(w.Identifier) ||
 					w.Comment >= 0 && sheet.Plain(cells[w.Comment]) != row.Cell(w.Comment) {
 					t.Fatalf("%q became %q", row.Cells, cells)
 				}

@@ -14,7 +14,8 @@ import (
 // MoodleSheet returns the worksheet filled in, for mod/assign/feedback/offline, or nil if it takes no points.
 //
 // Moodle finds the columns by their exact headings, replaces each comment by the one in the file,
-// even by an empty one, and skips without a word a grade above the maximum.
+// even by an empty one, and skips without a word a grade above the maximum. It also skips
+// a student whose grade has changed since the moment in their row, or has at all if it cannot read that.
 func (g *Grades) MoodleSheet(roster *sheet.Roster) []byte {
 	t := roster.Table
 	w := t.Worksheet()
@@ -29,7 +30,7 @@ func (g *Grades) MoodleSheet(roster *sheet.Roster) []byte {
 			byLine[p.Row.Line] = grade
 		}
 	}
-	rows := [][]string{t.RawHeader}
+	rows, skipped := [][]string{t.RawHeader}, []string{}
 	for _, row := range t.Rows {
 		cells := make([]string, len(t.RawHeader))
 		for i := range copy(cells, row.Raw) {
@@ -43,26 +44,49 @@ func (g *Grades) MoodleSheet(roster *sheet.Roster) []byte {
 			if points > most {
 				g.note("%s has %s, and gets %s in Moodle, which takes nothing above the maximum", grade.Student, sheet.FormatPoints(points), sheet.FormatPoints(most))
 			}
-			if cells[w.Grade] = sheet.FormatPoints(min(points, most)); w.Comment >= 0 {
+			cells[w.Grade] = gradeCell(min(points, most), row.Cell(w.Grade))
+			if w.Comment >= 0 {
 				cells[w.Comment] = withComment(cells[w.Comment], grade.Comment)
+			}
+			if moment := row.Cell(w.Modified); moment != "" && moment != "-" {
+				if cells[w.Modified], ok = forPHP(moment); !ok {
+					cells[w.Modified], skipped = sheet.Guard(moment), append(skipped, grade.Student)
+				}
 			}
 		}
 		rows = append(rows, cells)
 	}
+	if len(skipped) > 0 {
+		g.note("Moodle cannot read its own dates in this language, and will skip %s unless you tick %q",
+			strings.Join(skipped, ", "), ignoreModified)
+	}
 	return append([]byte("\ufeff"), sheet.FormatVerbatim(rows)...)
+}
+
+const ignoreModified = "Allow updating records that have been modified more recently in Moodle than in the spreadsheet"
+
+// gradeCell spells a new 0 as a millionth. Moodle's newest importer takes 0 for no grade, and its
+// database keeps five decimals.
+func gradeCell(points float64, held string) string {
+	if before, has := sheet.ParsePoints(held); points == 0 && (!has || before != 0) {
+		return "0.000001"
+	}
+	return sheet.FormatPoints(points)
 }
 
 var tag = regexp.MustCompile(`<[^<>]*>`)
 
-// withComment adds a comment to the one that Moodle holds, unless an earlier upload has. Moodle takes it as HTML.
+// withComment adds to the comment that Moodle holds the lines that no earlier upload has. Moodle takes it as HTML.
 func withComment(held, comment string) string {
 	squeezed := func(text string) string { return strings.Join(strings.Fields(text), "") }
-	if slices.ContainsFunc([]string{held, html.UnescapeString(tag.ReplaceAllString(held, ""))}, func(text string) bool {
-		return strings.Contains(squeezed(text), squeezed(comment))
-	}) {
+	asTyped, asHTML := squeezed(held), squeezed(html.UnescapeString(tag.ReplaceAllString(held, "")))
+	lines := slices.DeleteFunc(strings.Split(comment, "\n"), func(line string) bool {
+		return strings.Contains(asTyped, squeezed(line)) || strings.Contains(asHTML, squeezed(line))
+	})
+	if len(lines) == 0 {
 		return held
 	}
-	return held + "<p>" + strings.ReplaceAll(html.EscapeString(comment), "\n", "<br>") + "</p>"
+	return held + "<p>" + strings.ReplaceAll(html.EscapeString(strings.Join(lines, "\n")), "\n", "<br>") + "</p>"
 }
 
 // MoodleFeedback returns the pages as mod/assign/feedback/file/importziplib.php takes them. It

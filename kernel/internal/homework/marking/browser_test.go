@@ -207,3 +207,33 @@ s4,3,4,1,8,8,`, "s5,3,1,0,5,8,overridden: total\ns6,,,,,8,missing\n")
 		}
 	}
 }
+
+func TestSlipsRaiseAQuestion(t *testing.T) {
+	c := newCourse(t)
+	address, _ := c.start()
+	p := c.open(address)
+	p.shows(".who", "Odile Quill")
+	p.press("3" + kb.Tab + "Why?" + kb.Enter)
+
+	// The first letter is that of the earlier comment, which brings its points.
+	p.shows(".answer", "By symmetry.")
+	p.press("A good start, 2 gaps" + kb.Enter)
+	p.shows(".notice", "Is “A good start, 2 gaps” a comment?")
+	p.shows(".answer", "By symmetry.")
+	p.press(kb.Tab + "." + kb.Escape + "2" + kb.Enter)
+	p.shows(".answer", markup)
+	p.press("bad" + kb.Escape + "1" + kb.Enter)
+	p.saved()
+	c.expect("marks.csv", "s1,3,Why?\ns2,2,\"A good start, 2 gaps.\"\ns3,1,\n")
+
+	p.choose(".tabs", "Class")
+	p.Click(".students tr:nth-child(1) [name=override]", 3)
+	p.press("105" + kb.Enter)
+	p.shows(".students", "105 is more than the 8 points", "Do you mean it?")
+	if strings.Contains(c.read("marks.csv"), "105") {
+		t.Error(c.read("marks.csv"))
+	}
+	p.choose(".students tr:nth-child(1)", "Yes")
+	p.saved()
+	c.expect("grades.csv", "s1,3,3,1,105,8,overridden: total")
+}

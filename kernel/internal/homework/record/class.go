@@ -28,8 +28,9 @@ type Class struct {
 
 	Roster     []byte `json:"roster,omitempty"` // the file
 	RosterName string `json:"roster_name,omitempty"`
-	Sheet      string `json:"sheet,omitempty"`  // the name of the file that goes back to Moodle or Canvas
-	Column     string `json:"column,omitempty"` // the assignment in Canvas's gradebook, if the lecturer named it
+	Assigned   []byte `json:"assigned,omitempty"` // the roster that the copies were made with, if it is another
+	Sheet      string `json:"sheet,omitempty"`    // the name of the file that goes back to Moodle or Canvas
+	Column     string `json:"column,omitempty"`   // the assignment in Canvas's gradebook, if the lecturer named it
 }
 
 // A Member is one who gets a row in the grades.

@@ -35,6 +35,7 @@ type Record struct {
 	Reason   string             `json:"reason,omitempty"`   // why the work could not be graded
 	Internal bool               `json:"internal,omitempty"` // the reason is not for the student's page
 	Numbers  Numbers            `json:"numbers,omitempty"`
+	Seed     string             `json:"seed,omitempty"`
 	Outcomes []judge.Outcome    `json:"outcomes,omitempty"`
 	Written  map[string]Written `json:"written,omitempty"`
 	Flags    []string           `json:"flags,omitempty"`

@@ -10,7 +10,7 @@ import (
 // A Worksheet says where the columns of Moodle's grading worksheet are; -1 stands for none. Its
 // headings are in the lecturer's language, so the columns are known by their order and their cells.
 type Worksheet struct {
-	Identifier, Name, Status, Grade, Max, Comment int
+	Identifier, Name, Status, Grade, Max, Modified, Comment int
 }
 
 var (
@@ -36,7 +36,7 @@ func (t *Table) Worksheet() *Worksheet {
 	if len(t.Rows) == 0 || len(t.Header) < worksheetWidth {
 		return nil
 	}
-	w := &Worksheet{Identifier: max(t.column(participant), 0), Name: -1, Status: -1, Grade: -1, Max: -1, Comment: -1}
+	w := &Worksheet{Identifier: max(t.column(participant), 0), Name: -1, Status: -1, Grade: -1, Max: -1, Modified: -1, Comment: -1}
 	word := strings.TrimRight(t.Rows[0].Cell(w.Identifier), "0123456789")
 	if !t.all(w.Identifier, func(cell string) bool { m := participantID.FindStringSubmatch(cell); return m != nil && m[1] == word }) {
 		return nil
@@ -50,7 +50,8 @@ func (t *Table) Worksheet() *Worksheet {
 		first := t.Rows[0].Cell(i)
 		switch {
 		case t.all(i, isMoment):
-			if moments++; moments == 1 && i+1 < len(t.Header) {
+			moments, w.Modified = moments+1, max(w.Modified, i)
+			if moments == 1 && i+1 < len(t.Header) {
 				w.Comment = i + 1
 			}
 		case moments > 0 && maximum.MatchString(first) && t.all(i, func(cell string) bool { return cell == first }) &&
@@ -60,6 +61,9 @@ func (t *Table) Worksheet() *Worksheet {
 	}
 	if grade, most := t.named("Grade"), t.named("Maximum Grade"); grade >= 0 && most >= 0 {
 		w.Grade, w.Max = grade, most
+	}
+	if modified := t.named("Last modified (grade)"); modified >= 0 {
+		w.Modified = modified
 	}
 	if comment := t.named("Feedback comments"); comment >= 0 {
 		w.Comment = comment

@@ -22,9 +22,10 @@ type Roster struct {
 
 // A Person is one row of a roster.
 type Person struct {
-	Name        string // or ""
-	Participant string // Moodle's number, or ""
-	Late        bool   // Moodle says so
+	Name        string   // or ""
+	Participant string   // Moodle's number, or ""
+	Late        bool     // Moodle says so
+	Aliases     []string // all that their work, or their row in another roster, may be named by
 	Row         Row
 }
 
@@ -139,9 +140,10 @@ func (t *Table) Roster() (*Roster, error) {
 }
 
 func (r *Roster) add(id string, p Person, l layout) {
-	r.IDs, r.People[id] = append(r.IDs, id), p
 	first, last := p.Row.Cell(l.first), p.Row.Cell(l.last)
-	r.Add(id, append(aliases(p.Row, l.kinds), first+last, last+first)...)
+	p.Aliases = append(aliases(p.Row, l.kinds), first+last, last+first)
+	r.IDs, r.People[id] = append(r.IDs, id), p
+	r.Add(id, p.Aliases...)
 	if p.Participant != "" {
 		r.Participants[p.Participant] = id
 	}

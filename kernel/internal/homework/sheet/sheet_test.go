@@ -92,12 +92,12 @@ func TestWorksheets(t *testing.T) {
 	const when = `"lundi 3 mars 2031, 09:15"`
 	for text, want := range map[string]Worksheet{
 		"Identifiant,Nom complet,Matricule,Statut,Note,Note maximale,Modifiable,Remise,Notation,Commentaires\n" +
-			"Participant 1,Élève Un,7001,Remis - 2 jours en retard,\"20,00\",\"20,00\",Oui," + when + ",-,": {0, 1, 3, 4, 5, 9},
-		"ID,氏名,ステータス,評点,最大評点,変更可能,提出,評定\n参加者 1,学生 一,提出済み - 2 日 遅延,,100,Yes,2031年 03月 3日 09:15,-": {0, 1, 2, 3, 4, -1},
+			"Participant 1,Élève Un,7001,Remis - 2 jours en retard,\"20,00\",\"20,00\",Oui," + when + ",-,": {0, 1, 3, 4, 5, 8, 9},
+		"ID,氏名,ステータス,評点,最大評点,変更可能,提出,評定\n参加者 1,学生 一,提出済み - 2 日 遅延,,100,Yes,2031年 03月 3日 09:15,-": {0, 1, 2, 3, 4, 7, -1},
 		"Identifier,Identifier,Status,Grade,Scale,Grade can be changed,Last modified (submission),Last modified (grade)\n" +
-			"Participant 1,Participant 1,Submitted - 3 mins late - Graded,,\"Fail\nPass\",Yes,-,-": {0, -1, 2, -1, -1, -1},
+			"Participant 1,Participant 1,Submitted - 3 mins late - Graded,,\"Fail\nPass\",Yes,-,-": {0, -1, 2, -1, -1, 7, -1},
 		"Feedback comments,Last modified (grade),Maximum Grade,Grade,Status,Full name,Identifier\n,-,-,-\n" +
-			",-,10.00,,Submitted – 2 hours late,Student One,Participant 1\n,,10.00,0,,,Total": {6, 5, 4, 3, 2, 0},
+			",-,10.00,,Submitted – 2 hours late,Student One,Participant 1\n,,10.00,0,,,Total": {6, 5, 4, 3, 2, 1, 0},
 	} {
 		r, err := roster(text)
 		if err != nil {

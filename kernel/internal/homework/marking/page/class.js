@@ -75,7 +75,7 @@ function paint() {
   const uploads = store.class.uploads ?? [];
   fill(part('files'), `${students.filter(s => s.total).length} of ${students.length} have a total, out of ${store.class.max}. `,
     link('summary.html', 'Summary'), ' · ', link('grades.csv', 'grades.csv'),
-    ...uploads.flatMap((name, i) => [i ? ' and ' : ' · To upload: ', link(name, name)]));
+    ...uploads.flatMap((name, i) => [i ? ' and then ' : ' · To upload: ', link(name, name)]));
 }
 
 export const classView = {

@@ -68,8 +68,8 @@ export class EarlierComments {
   }
 
   /** @param {string} letter */
-  toggleLetter(letter) {
-    this.toggle(this.all[letters.indexOf(letter)]);
+  withLetter(letter) {
+    return letter ? this.all[letters.indexOf(letter)] : undefined;
   }
 
   paint() {

@@ -1,7 +1,7 @@
 /** @import {Mark} from './types.js' */
 /** @import {Draft} from './store.js' */
 import {button, make} from './dom.js';
-import {draftOf, keyOf, propose, set, sync, valueOf} from './store.js';
+import {draftOf, keyOf, propose, set, store, sync, valueOf} from './store.js';
 
 /** A box that shows a mark, and saves what is typed into it. */
 export class Field {
@@ -25,7 +25,7 @@ export class Field {
     const {owner, column} = this.mark;
     this.typing = draftOf(this.mark) ?? this.typing ?? {owner, column, was: this.mark.value, value, seen: ''};
     if (this.box.value !== value) this.box.value = value;
-    propose(Object.assign(this.typing, {value, seen: this.seen, refusal: undefined}));
+    propose(Object.assign(this.typing, {value, seen: this.seen, sure: false, refusal: undefined}));
   }
 
   finish() {
@@ -59,6 +59,13 @@ export function noticesOf(mark, changed, onSettled, seen = mark.digest) {
     onSettled();
     set(mark, value, seen);
   });
+  if (draft?.refusal && mark.column === 'total' && Number(draft.value.replace(',', '.')) > store.class.max) {
+    const confirm = button('Yes', () => {
+      onSettled();
+      propose({...draft, sure: true, refusal: undefined});
+    });
+    return [make('div', {className: 'bad'}, `Not saved: ${draft.refusal}. Do you mean it?`, confirm)];
+  }
   if (draft?.refusal) return [make('div', {className: 'bad'}, `Not saved: ${draft.refusal}.`)];
   if (draft) return [];
   if (mark.conflict) {

@@ -5,10 +5,11 @@ import {button, fill, make, part, soft} from './dom.js';
 import {Field, noticesOf} from './field.js';
 import {detailsOf, inOrder, nameOf, namesAreHidden} from './names.js';
 import {ask, draftOf, set, store, valueOf} from './store.js';
+import {StrayTyping} from './stray.js';
 
 const question = part('question'), strip = part('strip'), answer = part('answer'), done = part('done'), form = part('form');
 const points = new Field(part('points')), comment = new Field(part('comment'));
-const earlier = new EarlierComments(points, comment);
+const earlier = new EarlierComments(points, comment), stray = new StrayTyping(earlier);
 
 /** The problem's index, and the student's id or '' once all is marked. */
 let problem = 0, current = '';
@@ -79,6 +80,7 @@ function following() {
 function go(s) {
   points.finish();
   comment.finish();
+  stray.forget();
   current = s?.id ?? '';
   neededMarking = Boolean(s && waits(s, problem));
   earlier.gather(problem, answersTo(problem));
@@ -172,7 +174,7 @@ function paint() {
   part('most').textContent = `of ${most}`;
   const notices = [...noticesOf(mark, 'This work has changed since it was marked. Give new points, or press Enter to', refocus, seen), ...noticesOf(remark, '', refocus)];
   // The same words may stand for another student's mark, so these buttons are always made anew.
-  part('notice').replaceChildren(...notices);
+  part('notice').replaceChildren(...stray.notices(), ...notices);
   earlier.paint();
 }
 
@@ -205,6 +207,7 @@ document.addEventListener('keydown', event => {
   // A key's place gives the letter where the keyboard's own are not Latin.
   const letter = /^[a-z]$/i.test(key) ? key : /^\p{L}$/u.test(key) && /^Key(.)$/.exec(event.code)?.[1];
   const offered = earlier.offered();
+  if (!inComment && current && stray.take(key, (letter || '').toLowerCase())) return event.preventDefault();
   if (key === 'Enter' && !event.shiftKey) {
     if (!event.repeat) enter();
   } else if (key === 'PageDown' || key === 'PageUp') answer.scrollBy(0, answer.clientHeight * (key === 'PageUp' ? -0.8 : 0.8));
@@ -212,7 +215,6 @@ document.addEventListener('keydown', event => {
   else if (key === 'Tab' && !event.shiftKey && inComment && offered !== earlier.all && offered.length) earlier.toggle(offered[0]);
   else if (inComment) return;
   else if (key === 'ArrowDown' || key === 'ArrowUp') step(key === 'ArrowUp' ? -1 : 1);
-  else if (letter && current) earlier.toggleLetter(letter.toLowerCase());
   else {
     if (/^[\d.,]$/.test(key) && target !== points.box && current) {
       points.box.focus();

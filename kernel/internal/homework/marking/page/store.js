@@ -9,6 +9,7 @@
  * @property {string} value
  * @property {string} seen the digest of the work that the marker saw
  * @property {number} [renamings] tells the server which problem the column meant, should it be renamed meanwhile
+ * @property {boolean} [sure] that a total above the maximum is meant
  * @property {string} [refusal] why the server will not take it
  */
 
