@@ -41,8 +41,9 @@ func (c gradeCmd) Run(ctx context.Context) error {
 		return c.try(ctx)
 	}
 	g := homework.Grading{
-		Source: c.Source, Submissions: c.Submissions, Out: c.Out, Roster: c.Roster, Assigned: c.Assigned, Renamed: c.Renamed,
-		Late: c.Late, Column: c.Column, Merge: c.Merge, Jobs: c.Jobs, Unconfined: c.NoSandbox, Log: os.Stderr,
+		Source: c.Source, Submissions: c.Submissions, Out: c.Out, Roster: c.Roster, Assigned: c.Assigned,
+		Renamed: c.Renamed, Late: c.Late, Column: c.Column, Merge: c.Merge, Jobs: c.Jobs,
+		Unconfined: c.NoSandbox, Log: os.Stderr,
 	}
 	part, parts, _ := strings.Cut(c.Part, "/")
 	g.Part, _ = strconv.Atoi(part)
@@ -74,7 +75,8 @@ func (c gradeCmd) Run(ctx context.Context) error {
 
 func reportUploads(dir string, result *homework.Result) {
 	if result.Uploads != nil {
-		fmt.Fprintf(os.Stderr, "To upload, in %s: %s. Only work with a total is in there.\n", dir, strings.Join(result.Uploads, " and then "))
+		fmt.Fprintf(os.Stderr, "To upload, in %s: %s. Only work with a total is in there.\n", dir,
+			strings.Join(result.Uploads, " and then "))
 	}
 }
 

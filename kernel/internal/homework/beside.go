@@ -58,9 +58,8 @@ func (b beside) loose(a *assignment.Assignment) (likely, rest []assignment.Place
 		if b.shown[f.Path] || a.Shows(f.Saved) || isGiven && bytes.Equal(f.Read(int64(len(given))), given) {
 			continue
 		}
-		named := &notebook.Cell{
-			Type: notebook.Raw, Source: fmt.Sprintf("A file of %d bytes was handed in beside the notebook: open %s", f.Size, f.Path),
-		}
+		notice := fmt.Sprintf("A file of %d bytes was handed in beside the notebook: open %s", f.Size, f.Path)
+		named := &notebook.Cell{Type: notebook.Raw, Source: notice}
 		cells, extension := []*notebook.Cell{named}, strings.ToLower(path.Ext(cmp.Or(f.Saved, f.Path)))
 		switch {
 		case files == mostFiles:
@@ -69,8 +68,8 @@ func (b beside) loose(a *assignment.Assignment) (likely, rest []assignment.Place
 		case slices.Contains(texts, extension):
 			cells = append(cells, contentsOf(f, extension)...)
 		case assignment.PictureType(f.Saved) != "":
-			address := url.PathEscape("picture" + extension)
-			cells[0] = &notebook.Cell{Type: notebook.Markdown, Source: "![A picture handed in beside the notebook](" + address + ")"}
+			picture := "![A picture handed in beside the notebook](" + url.PathEscape("picture"+extension) + ")"
+			cells[0] = &notebook.Cell{Type: notebook.Markdown, Source: picture}
 			assignment.Attach(cells[0], func(string) []byte { return f.Read(mostPictures / 2) })
 		default:
 			rest = append(rest, elsewhere(named)...)
@@ -101,7 +100,9 @@ func contentsOf(f inbox.Other, extension string) []*notebook.Cell {
 // inOtherVersions returns what the student wrote for the source's cell in their other notebooks.
 func (b beside) inOtherVersions(index int) (cells []assignment.Placed) {
 	for _, version := range b.versions {
-		written := slices.DeleteFunc(version.Written(index).Cells, func(p assignment.Placed) bool { return p.Place == assignment.Context })
+		written := slices.DeleteFunc(version.Written(index).Cells, func(p assignment.Placed) bool {
+			return p.Place == assignment.Context
+		})
 		if len(written) > 0 {
 			cells = append(cells, elsewhere(&notebook.Cell{Type: notebook.Raw, Source: "In " + version.Path + ":"})...)
 		}

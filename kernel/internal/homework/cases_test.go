@@ -24,7 +24,8 @@ func TestATestThatComplainsHasFailed(t *testing.T) {
 }
 
 func TestUnusualSources(t *testing.T) {
-	for source, want := range map[string]string{"grade-partial-credit.ipynb": "a,2,2,2,ok", "named-total.ipynb": "a,2,2,2,ok"} {
+	for source, want := range map[string]string{"grade-partial-credit.ipynb": "a,2,2,2,ok",
+		"named-total.ipynb": "a,2,2,2,ok"} {
 		t.Run(source, func(t *testing.T) {
 			t.Parallel()
 			g := gradingOf(t, ".", source)

@@ -173,7 +173,9 @@ func (c class) recall(before []record.Member) {
 	for i, m := range c {
 		was, had := byWork[m.Submitted]
 		if had && m.Submitted != "" && !m.InGroup() && was.Upload.Number == m.Upload.Number {
-			c[i].Former = slices.DeleteFunc(addNew(was.Former, []string{was.ID}), func(id string) bool { return id == m.ID })
+			c[i].Former = slices.DeleteFunc(addNew(was.Former, []string{was.ID}), func(id string) bool {
+				return id == m.ID
+			})
 		}
 	}
 }

@@ -86,9 +86,11 @@ func (g *grader) seed(m member, shown string) (seed, flag string, err error) {
 	}
 	owners := ownersOf(a, shown, g.assigned.IDs)
 	if owners == nil {
-		return "", "", errors.New("its numbers were made for nobody on the roster: unless the seed has changed, " + adviceOnCopies)
+		return "", "", errors.New("its numbers were made for nobody on the roster: unless the seed has changed, " +
+			adviceOnCopies)
 	}
-	return own, "it has the numbers of " + strings.Join(owners, " and ") + ", and was graded with the student's own", nil
+	flag = "it has the numbers of " + strings.Join(owners, " and ") + ", and was graded with the student's own"
+	return own, flag, nil
 }
 
 const adviceOnCopies = "give the roster that the copies were made with as --assigned"
@@ -111,7 +113,9 @@ func flagCopies(rows []gradebook.Row) {
 		}
 	}
 	for i, row := range rows {
-		others := slices.DeleteFunc(slices.Clone(works[row.Record.Seed]), func(work string) bool { return work == row.Work })
+		others := slices.DeleteFunc(slices.Clone(works[row.Record.Seed]), func(work string) bool {
+			return work == row.Work
+		})
 		switch {
 		case row.Record.Numbers == record.Common && isPersonal:
 			rows[i].Flags = append(slices.Clone(row.Flags), "it has the common numbers, where others have their own")

@@ -13,7 +13,8 @@ func TestCopiesMadeFromAListOfIDsAreGradedWithAWorksheet(t *testing.T) {
 	write(t, g.Roster, read("testdata/lms/worksheet-en.csv"))
 	handInCopies := func(ids ...string) {
 		for i, folder := range []string{"Odile Quill_501", "Odile Quill_502", "Ton Bramble_503"} {
-			handIn(t, g, map[string]string{folder + "_assignsubmission_file/ps.ipynb": answered(copyFor(g, ids[i]), "")})
+			path := filepath.Join(g.Submissions, folder+"_assignsubmission_file", "ps.ipynb")
+			write(t, path, answered(copyFor(g, ids[i]), ""))
 		}
 	}
 	const first, second, third = "oq1@example.test,2,0,2,6,", "oq2@example.test,2,0,2,6,", "tb3@example.test,2,0,2,6,"

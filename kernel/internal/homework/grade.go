@@ -28,7 +28,7 @@ import (
 type Grading struct {
 	Source, Submissions, Out string
 	Roster                   string // or NoRoster, or "" to keep the one that the folder has
-	Assigned                 string // the roster that the copies were made with, if it is another; kept and removed as Roster is
+	Assigned                 string // likewise: the one that the copies were made with, if it is another
 	Renamed                  gradebook.Told
 	Part, Parts              int      // grade only the Part-th of Parts, from 1; or both 0
 	Merge                    []string // the outputs of other runs, whose results are taken over
@@ -134,7 +134,7 @@ func (g Grading) rosters(before *record.Class) (roster, assigned *sheet.Roster, 
 	}
 	hadRoster := slices.ContainsFunc(before.Members, func(m record.Member) bool { return m.Enrolled })
 	if hadRoster && before.Roster == nil && g.Roster == "" {
-		return nil, nil, fmt.Errorf("%s was graded with a roster, and has no copy of it yet: give it once more with --roster", g.Out)
+		return nil, nil, fmt.Errorf("%s has no copy yet of the roster that it was graded with: give it again", g.Out)
 	}
 	if roster, err = read(g.Roster, before.RosterName, before.Roster); err != nil {
 		return nil, nil, err
@@ -168,7 +168,9 @@ func claim(dir string) (io.Closer, error) {
 
 // settleMarks takes in what was typed into the sheets, and ties it to the work that the marker saw,
 // before any is graded anew. A mistake in the marks is then known before the wait, and not after it.
-func (g Grading) settleMarks(ctx context.Context, a *assignment.Assignment, before, about *record.Class) (*gradebook.Book, error) {
+func (g Grading) settleMarks(
+	ctx context.Context, a *assignment.Assignment, before, about *record.Class,
+) (*gradebook.Book, error) {
 	lock, err := lockMarks(ctx, g.Out)
 	if err != nil {
 		return nil, err

@@ -221,7 +221,8 @@ func TestEachStudentHasTheirOwnNumbers(t *testing.T) {
 		t.Error(page)
 	}
 	g.Roster = NoRoster
-	const unknown = `,,,,6,not graded: its numbers were not made for this name: give the roster that the copies were made with as --assigned`
+	const unknown = `,,,,6,not graded: its numbers were not made for this name: ` +
+		"give the roster that the copies were made with as --assigned"
 	expectGrades(t, g, "02"+unknown, third, fourth, "Student One"+unknown)
 }
 

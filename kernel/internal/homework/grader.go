@@ -33,7 +33,7 @@ type grader struct {
 	fresh, kept atomic.Int64
 }
 
-func newGrader(ctx context.Context, grading Grading, a *assignment.Assignment, assigned *sheet.Roster) (*grader, error) {
+func newGrader(ctx context.Context, run Grading, a *assignment.Assignment, assigned *sheet.Roster) (*grader, error) {
 	c, err := course.Find(ctx, a.Path)
 	if err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func newGrader(ctx context.Context, grading Grading, a *assignment.Assignment, a
 	if err != nil {
 		return nil, err
 	}
-	g := &grader{Grading: grading, assignment: a, assigned: assigned, digest: a.Digest() + lib}
+	g := &grader{Grading: run, assignment: a, assigned: assigned, digest: a.Digest() + lib}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		g.digest += info.Main.Version
 	}

@@ -23,10 +23,11 @@ func TestAnythingBesideTheNotebookMayBeTheProof(t *testing.T) {
 		handIn(t, g, map[string]string{student + "/ps.ipynb": blank})
 	}
 	handIn(t, g, map[string]string{
-		"data/numbers.txt":     "Typed over the data.",
-		"given/numbers.txt":    "!",
-		"markdown/proof.md":    "By *induction*. <script>",
-		"notebook/proof.ipynb": ipynb(&notebook.Notebook{Cells: []*notebook.Cell{{Type: notebook.Markdown, Source: "In a notebook."}}}),
+		"data/numbers.txt":  "Typed over the data.",
+		"given/numbers.txt": "!",
+		"markdown/proof.md": "By *induction*. <script>",
+		"notebook/proof.ipynb": ipynb(&notebook.Notebook{Cells: []*notebook.Cell{{Type: notebook.Markdown,
+			Source: "In a notebook."}}}),
 		"odd/proof.pages":      "\x00",
 		"old/first.ipynb":      ipynb(onlyProof),
 		"text/proof.txt":       "As a<b and c>d.",
@@ -52,7 +53,8 @@ func TestNotebooksThatABrowserHasRenamed(t *testing.T) {
 	g := proofClassroom(t)
 	work := answered(copyFor(g, ""), "")
 	handIn(t, g, map[string]string{
-		"a/ps.ipynb.json": work, "b.ipynb.txt": work, "c_11_90001_ps.ipynb-1.json": work, "d_12_90002_ps.ipynb.txt": work,
+		"a/ps.ipynb.json": work, "b.ipynb.txt": work, "c_11_90001_ps.ipynb-1.json": work,
+		"d_12_90002_ps.ipynb.txt":                     work,
 		"E_5_assignsubmission_file/ps.ipynb (1).JSON": work,
 	})
 	expectGrades(t, g, "E,2,0,2,6,ok", "a,2,0,2,6,ok", "b,2,0,2,6,ok", "c,2,0,2,6,ok", "d,2,0,2,6,ok")
@@ -66,7 +68,8 @@ func TestASubmissionOfSeveralGoFiles(t *testing.T) {
 	g := fromLMS(t, "in", "")
 	const (
 		twice  = "package main\n\nfunc Twice(n int) int { return add(n, n) }\n\nfunc main() {}\n"
-		helper = "package main\n\nimport \"math/bits\"\n\nfunc add(a, b int) int { return a + b + bits.Len(0) }\n\nfunc main() { add(1, 2) }\n"
+		helper = "package main\n\nimport \"math/bits\"\n\n" +
+			"func add(a, b int) int { return a + b + bits.Len(0) }\n\nfunc main() { add(1, 2) }\n"
 	)
 	wrong := strings.Replace(twice, "n, n", "n, 1", 1)
 	handIn(t, g, map[string]string{
@@ -83,6 +86,7 @@ func TestASubmissionOfSeveralGoFiles(t *testing.T) {
 	if strings.Join(got, " ") != "a:2 b: c:2 d:0 e:0" {
 		t.Error(read(g.Out, "grades.csv"))
 	}
-	expectIn(t, read(g.Out, "grades.csv"), "one notebook: a/twice.go, a/util.go", "differ and have as many answers: choose one",
+	expectIn(t, read(g.Out, "grades.csv"), "one notebook: a/twice.go, a/util.go",
+		"differ and have as many answers: choose one",
 		"e,0,0,2,\"flagged: e/twice.go lies beside the notebook")
 }

@@ -40,7 +40,8 @@ func TestAFolderThatARenameHasDamagedOpens(t *testing.T) {
 	t.Parallel()
 	for name, header := range map[string]string{
 		"mirror": "student,mirror,single,mirror comment\n",
-		"proof":  "student,mirror (removed),single,mirror (removed) comment,proof,proof comment\n", // the rename is undone
+		// The rename is undone.
+		"proof": "student,mirror (removed),single,mirror (removed) comment,proof,proof comment\n",
 	} {
 		g := renamedCase(t, "damaged")
 		replaceIn(t, g.Source, "MANUAL proof", "MANUAL "+name)
@@ -68,7 +69,8 @@ func TestSheetsThatStayOpenThroughASwap(t *testing.T) {
 	expectGrades(t, g, ann, bob, "cy,1,1.5,2.5,6,ok")
 	for _, points := range []string{"2", "1"} {
 		write(t, marks, strings.Replace(oldMarks, "ann,4,", "ann,"+points+",", 1))
-		log = expectGrades(t, g, map[string]string{"2": "ann,2,2,4,6,ok", "1": "ann,1,2,3,6,ok"}[points], bob, "cy,1,1.5,2.5,6,ok")
+		log = expectGrades(t, g, map[string]string{"2": "ann,2,2,4,6,ok", "1": "ann,1,2,3,6,ok"}[points], bob,
+			"cy,1,1.5,2.5,6,ok")
 		expectIn(t, log, "has the problems' former names")
 	}
 
@@ -90,7 +92,8 @@ func TestAProblemIsRemovedAndPutBack(t *testing.T) {
 	g := renamedCase(t, "marked")
 	whole := read(g.Source)
 	second := whole[strings.Index(whole, "// ## 2."):]
-	write(t, g.Source, "// %% [markdown]\n"+strings.NewReplacer("2. One", "1. One", "MANUAL single", "MANUAL proof").Replace(second))
+	write(t, g.Source, "// %% [markdown]\n"+strings.NewReplacer("2. One", "1. One", "MANUAL single",
+		"MANUAL proof").Replace(second))
 	log := expectGrades(t, g, "ann,2,2,2,ok", "bob,0.5,0.5,2,ok", "cy,,,2,needs marking: proof")
 	expectIn(t, log, `proof is gone: its marks are not counted, and are kept in marks.csv as "proof (removed)"`)
 	if strings.Contains(read(g.Out, "feedback", "bob.html"), "Why?") {
@@ -108,16 +111,20 @@ func TestAProblemThatIsChangedBeyondTelling(t *testing.T) {
 	}{
 		{"coins", "coins", []string{ann, bob, "cy,1,,,6,needs marking: coins"}},
 		{"single", "single", []string{ann, bob, "cy,1,,,6,needs marking: single"}},
-		{"single", "", []string{"ann,4,,,6,needs marking: single", "bob,3,,,6,needs marking: single", "cy,1,,,6,needs marking: single"}},
+		{"single", "", []string{"ann,4,,,6,needs marking: single", "bob,3,,,6,needs marking: single",
+			"cy,1,,,6,needs marking: single"}},
 	} {
 		g := renamedCase(t, "marked")
-		write(t, g.Source, strings.NewReplacer("One heap", "Coins", "Who wins with a single heap, and how?", "Give change.",
+		write(t, g.Source, strings.NewReplacer("One heap", "Coins", "Who wins with a single heap, and how?",
+			"Give change.",
 			"MANUAL single", "MANUAL "+c.name, "The first player takes it all.", "Be greedy.").Replace(read(g.Source)))
 		files := func() string {
-			return read(g.Out, "marks.csv") + read(g.Out, "grades.csv") + read(g.Out, record.ClassFile) + read(g.Out, "results/=marking.json")
+			return read(g.Out, "marks.csv") + read(g.Out, "grades.csv") + read(g.Out, record.ClassFile) +
+				read(g.Out, "results/=marking.json")
 		}
 		before := files()
-		if _, err := g.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "--renamed single="+c.name) || files() != before {
+		if _, err := g.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "--renamed single="+c.name) ||
+			files() != before {
 			t.Fatalf("%+v: %v", c, err)
 		}
 		g.Renamed = gradebook.Told{"single": "cions"}
@@ -147,7 +154,8 @@ func TestQuestionsAreRenumberedBeforeTheFirstGrading(t *testing.T) {
 
 	// No key judges an answer to what may be another question.
 	g.Out = t.TempDir()
-	write(t, g.Source, first+strings.NewReplacer("What is 5 xor 4?", "Count the primes below 18.", "= 1", "= 7").Replace(second))
+	write(t, g.Source, first+strings.NewReplacer("What is 5 xor 4?", "Count the primes below 18.", "= 1",
+		"= 7").Replace(second))
 	expectGrades(t, g, "a,1,,,3,needs marking: q2")
 }
 
@@ -187,12 +195,14 @@ func TestNoTotalIsOKWhileItsMarkMayBeUnused(t *testing.T) {
 	flag := func(name string) string {
 		return "flagged: the marks for " + name + " in marks.csv are not used, and may be this student's\""
 	}
-	expectGrades(t, g, `ann,4,2,6,6,"`+flag("bbo"), `bob,3,0.5,3.5,6,"`+flag("bbo"), `cy,1,,,6,"needs marking: single | `+flag("bbo"))
+	expectGrades(t, g, `ann,4,2,6,6,"`+flag("bbo"), `bob,3,0.5,3.5,6,"`+flag("bbo"),
+		`cy,1,,,6,"needs marking: single | `+flag("bbo"))
 
 	// Work that comes back under another name may be the same student's. Their classmates' is not.
 	write(t, marks, kept)
 	expectGrades(t, g, ann, bob, cy)
-	if err := os.Rename(filepath.Join(g.Submissions, "bob.ipynb"), filepath.Join(g.Submissions, "robert.ipynb")); err != nil {
+	if err := os.Rename(filepath.Join(g.Submissions, "bob.ipynb"),
+		filepath.Join(g.Submissions, "robert.ipynb")); err != nil {
 		t.Fatal(err)
 	}
 	for range 2 {
@@ -202,7 +212,8 @@ func TestNoTotalIsOKWhileItsMarkMayBeUnused(t *testing.T) {
 
 // Otherwise grading and marking would each take the other's source for a new one.
 func TestTheFoldersCopyOfASourceHasItsQuestions(t *testing.T) {
-	sources := append(must(filepath.Glob("../../../notebooks/homework/source/*.*")), "testdata/cases/assign-figure/ps.ipynb",
+	sources := append(must(filepath.Glob("../../../notebooks/homework/source/*.*")),
+		"testdata/cases/assign-figure/ps.ipynb",
 		"testdata/cases/marking-attachment/all.ipynb")
 	for _, path := range sources {
 		a := must(assignment.Read(path))

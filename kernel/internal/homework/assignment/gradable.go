@@ -25,12 +25,12 @@ func (a *Assignment) requireGradable() error {
 		for _, m := range parts.Commands {
 			if !m.Shell && !c.mayHold(m, hasGoAbove) {
 				magic := strings.TrimSpace("%" + m.Name + " " + m.Args)
-				refuse(fmt.Errorf("line %d: grading would not obey %q here, and so would differ from JupyterLab: remove it", m.Line, magic))
+				refuse(fmt.Errorf("line %d: grading would not obey %q here: remove it", m.Line, magic))
 			}
 		}
 		hasShell := slices.ContainsFunc(parts.Commands, func(m cellsrc.Command) bool { return m.Shell })
 		if c.OnlyCompiles() && c.Points > 0 && !hasShell { // which is refused in a test for what it is
-			refuse(fmt.Errorf("test %s runs nothing, so wrong answers would pass it: call its checks below a line %%%%", c.Name))
+			refuse(fmt.Errorf("test %s runs nothing, so any answer passes it: call its checks below %%%%", c.Name))
 		}
 		hasGoAbove = hasGoAbove || len(parts.Chunks) > 0
 	}

@@ -25,12 +25,14 @@ func TestWhatGradingWouldGetWrongIsRefused(t *testing.T) {
 		{test: test + "check.True(F() == 1, \"\")"},
 		{test: test + "//gonb:%%\n// BEGIN HIDDEN TESTS\nF()\n// END HIDDEN TESTS"},
 
-		{given: "//gonb:%goflags -tags=fast", test: test + check, want: `cell 1: line 1: grading would not obey "%goflags -tags=fast"`},
+		{given: "//gonb:%goflags -tags=fast", test: test + check,
+			want: `cell 1: line 1: grading would not obey "%goflags -tags=fast"`},
 		{given: "//gonb:%cd data", test: test + check, want: `"%cd data"`},
 		{given: "//gonb:%env GOFLAGS=-race", test: test + check, want: `"%env GOFLAGS=-race"`},
 		{given: "//gonb:%%writefile words.txt\n// a", test: test + check, want: `"%%writefile words.txt"`},
 		{given: "//gonb:%goflgas -race", test: test + check, want: `"%goflgas -race"`},
-		{aboveAnswer: "//gonb:%env N=3\n", test: test + check, want: `cell 2: line 1: grading would not obey "%env N=3"`},
+		{aboveAnswer: "//gonb:%env N=3\n", test: test + check,
+			want: `cell 2: line 1: grading would not obey "%env N=3"`},
 		{test: test + "//gonb:%reset\n" + check, want: `cell 3: line 2: grading would not obey "%reset"`},
 		{test: test + "//gonb:%with_inputs\n" + check, want: `"%with_inputs"`},
 		{given: "//gonb:%reset\n//gonb:%env N=3\n//gonb:%ls\n//gonb:!ls", test: test + "//gonb:%args -n=3\n" + check},
@@ -41,7 +43,8 @@ func TestWhatGradingWouldGetWrongIsRefused(t *testing.T) {
 		if err := os.WriteFile(path, []byte(source), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := Read(path); (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+		if _, err := Read(path); (err == nil) != (c.want == "") || err != nil &&
+			!strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s\ngot %v, want %q", source, err, c.want)
 		}
 	}

@@ -190,7 +190,9 @@ func (p *pairing) ownWords() map[Question][texts][]string {
 	for _, q := range slices.Concat(p.old, p.next) {
 		var words [texts][]string
 		for part, text := range q.texts() {
-			words[part] = slices.DeleteFunc(wordsIn(text), func(w string) bool { return shared[use{q.IsTest, part, w}] })
+			words[part] = slices.DeleteFunc(wordsIn(text), func(w string) bool {
+				return shared[use{q.IsTest, part, w}]
+			})
 		}
 		own[q] = words
 	}

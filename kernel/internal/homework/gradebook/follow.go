@@ -43,7 +43,8 @@ func (s *state) successors(next []assignment.Question, told Told) (map[string]as
 		to, isTold := told[q.Name]
 		switch {
 		case isTold && to != "" && !slices.ContainsFunc(next, func(q assignment.Question) bool { return q.Name == to }):
-			return nil, fmt.Errorf("--renamed %s=%s: the source has no %s, or two problems are to have that name", q.Name, to, to)
+			return nil, fmt.Errorf("--renamed %s=%s: the source has no %s, or two problems are to have that name",
+				q.Name, to, to)
 		case isTold:
 			take(q.Name, assignment.Successor{Name: to, Sure: true})
 		case isRemoved(q.Name):
@@ -106,12 +107,12 @@ func (b *Book) follow(next []assignment.Question, successors map[string]assignme
 	}
 }
 
-// markedIn returns the marks and the comments on a problem.
+// markedIn returns the marks and the comments on a problem, in columns that do not name it.
 func (b *Book) markedIn(name string) cells {
-	found := cells{}
+	found, column := cells{}, columnOf(name)
 	for p, value := range b.marks.all() {
-		if rest, is := strings.CutPrefix(p.column, columnOf(name)); is && value != "" && (rest == "" || rest == commentOn("")) {
-			found.put(place{p.student, rest}, value)
+		if value != "" && (p.column == column || p.column == commentOn(column)) {
+			found.put(place{p.student, strings.TrimPrefix(p.column, column)}, value)
 		}
 	}
 	return found
@@ -138,14 +139,15 @@ func (b *Book) settleDoubts(successors map[string]assignment.Successor, given, t
 		case headed >= 0:
 			told[name], learnt = successor.Candidates[headed], true
 		default:
-			questions = append(questions, fmt.Sprintf("  %s: is it now %s? Say --renamed %[1]s=%[3]s, or --renamed %[1]s= if it was removed.",
+			const question = "  %s: is it now %s? Say --renamed %[1]s=%[3]s, or --renamed %[1]s= if it was removed."
+			questions = append(questions, fmt.Sprintf(question,
 				name, strings.Join(successor.Candidates, " or "), cmp.Or(successor.Name, successor.Candidates[0])))
 		}
 	}
 	if learnt || questions == nil {
 		return learnt, nil
 	}
-	return false, fmt.Errorf("%s has marks for problems that the source has changed beyond telling, and is left as it was:\n%s",
+	return false, fmt.Errorf("%s is left as it was, since it is not clear what became of some marked problems:\n%s",
 		b.dir, strings.Join(questions, "\n"))
 }
 
@@ -169,13 +171,14 @@ func (b *Book) tellOfRenaming(log io.Writer) {
 			switch to := r.Names[name]; {
 			case len(b.markedIn(to)) == 0:
 			case isRemoved(to):
-				fmt.Fprintf(log, "%s is gone: its marks are not counted, and are kept in %s as %q\n", name, MarksFile, to)
+				fmt.Fprintf(log, "%s is gone: its marks are not counted, and are kept in %s as %q\n", name, MarksFile,
+					to)
 			default:
 				fmt.Fprintf(log, "%s is now %s, and its marks have followed it\n", name, to)
 			}
 		}
 		if slices.ContainsFunc(b.problems, func(c assignment.Cell) bool { return r.Names[c.Name] != "" }) {
-			fmt.Fprintf(log, "Names have passed from one problem to another: open %s and %s anew before you type into them.\n",
+			fmt.Fprintf(log, "Names have passed between problems: open %s and %s anew before you type.\n",
 				GradesFile, MarksFile)
 		}
 	}

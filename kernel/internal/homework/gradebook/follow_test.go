@@ -34,7 +34,8 @@ var topics = []string{
 // newProblem makes half of the problems as alike as a lecturer would: one number sets them apart.
 func newProblem(t *rapid.T, id int) problem {
 	p := problem{
-		id: id, kind: rapid.SampledFrom([]string{"MANUAL", "MANUAL", "NUMBER", "TEST"}).Draw(t, "kind"), name: fmt.Sprint("q", id),
+		id: id, kind: rapid.SampledFrom([]string{"MANUAL", "MANUAL", "NUMBER", "TEST"}).Draw(t, "kind"),
+		name: fmt.Sprint("q", id),
 		text: fmt.Sprintf("Prove that a heap of %d stones wins.", 100+id), proof: "To be written.",
 	}
 	if id < len(topics) && rapid.Bool().Draw(t, "has a topic") {
@@ -55,7 +56,8 @@ func sourceOf(problems []problem) *assignment.Assignment {
 		case "MANUAL":
 			add(notebook.Markdown, "<!-- MANUAL %s: %d points -->\n%s", p.name, 10+p.id, p.proof)
 		case "NUMBER":
-			add(notebook.Markdown, "How many?\n<!-- NUMBER %s: %d points = %d -->\n%s", p.name, 10+p.id, 100+p.id, p.proof)
+			add(notebook.Markdown, "How many?\n<!-- NUMBER %s: %d points = %d -->\n%s", p.name, 10+p.id, 100+p.id,
+				p.proof)
 		default:
 			add(notebook.Code, "// TEST %s: %d points\n%%%%\ncheck.True(Wins(%d), \"\")", p.name, 10+p.id, 100+p.id)
 		}
@@ -165,7 +167,9 @@ func (m *term) answer(before []problem) bool {
 		m.t.Fatalf("the folder has changed, although %v", err)
 	}
 	for _, p := range before {
-		isAsked := slices.ContainsFunc(asked.FindAllStringSubmatch(err.Error(), -1), func(q []string) bool { return q[1] == p.name })
+		isAsked := slices.ContainsFunc(asked.FindAllStringSubmatch(err.Error(), -1), func(q []string) bool {
+			return q[1] == p.name
+		})
 		if isAsked || strings.Contains(err.Error(), "another assignment") {
 			told[p.name] = ""
 			if at := slices.IndexFunc(m.problems, func(now problem) bool { return now.id == p.id }); at >= 0 {
@@ -186,12 +190,16 @@ func (m *term) verify(isPlain bool) {
 	for _, row := range rows {
 		for i, p := range m.problems {
 			item, want := row.Items[i], m.want[place{row.ID, fmt.Sprint(p.id)}]
-			if item.Mark.Value != want && (isPlain || item.Mark.Value != "" || !strings.Contains(m.read(MarksFile), removedTag)) {
+			if item.Mark.Value != want && (isPlain || item.Mark.Value != "" ||
+				!strings.Contains(m.read(MarksFile), removedTag)) {
 				m.t.Fatalf("%s has %q for %+v, want %q\n%s", row.ID, item.Mark.Value, p, want, m.read(MarksFile))
 			}
 			text := row.Record.Written[p.name].Text
-			wasAsked := p.kind != "TEST" && slices.ContainsFunc(m.handedOut, func(first problem) bool { return first.id == p.id })
-			if !strings.HasSuffix(text, fmt.Sprint(100+p.id)) && (text != "" && p.kind == "NUMBER" || wasAsked && (isPlain || text != "")) {
+			wasAsked := p.kind != "TEST" && slices.ContainsFunc(m.handedOut, func(first problem) bool {
+				return first.id == p.id
+			})
+			if !strings.HasSuffix(text, fmt.Sprint(100+p.id)) &&
+				(text != "" && p.kind == "NUMBER" || wasAsked && (isPlain || text != "")) {
 				m.t.Fatalf("the answer to %+v is taken to be %q", p, text)
 			}
 			if isPlain && item.Mark.Changed {
@@ -203,7 +211,8 @@ func (m *term) verify(isPlain bool) {
 
 // mark gives a mark that is still lacking, in a place where the problems are as given.
 func (m *term) mark(t *rapid.T, problems []problem, give func(student, column, value string)) {
-	p, student := rapid.SampledFrom(problems).Draw(t, "problem"), rapid.SampledFrom([]string{"a", "b", "c"}).Draw(t, "student")
+	p, student := rapid.SampledFrom(problems).Draw(t, "problem"),
+		rapid.SampledFrom([]string{"a", "b", "c"}).Draw(t, "student")
 	if key := (place{student, fmt.Sprint(p.id)}); m.want[key] == "" {
 		m.want[key] = fmt.Sprint(float64(len(m.want)+1) / 4)
 		give(student, p.name, m.want[key])

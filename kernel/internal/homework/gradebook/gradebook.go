@@ -134,7 +134,8 @@ func newBook(dir string, a *assignment.Assignment, members []record.Member) *Boo
 
 func (b *Book) readSheets(log io.Writer) error {
 	renamed := b.state.renamed()
-	b.columns = newColumns(b.problems, slices.DeleteFunc(slices.Clone(renamed), func(name string) bool { return !isRemoved(name) }))
+	removed := slices.DeleteFunc(slices.Clone(renamed), func(name string) bool { return !isRemoved(name) })
+	b.columns = newColumns(b.problems, removed)
 	b.ever = newColumns(b.problems, renamed)
 	b.ever.most = nil // a name may have had other points
 	b.state.Seen = b.state.Seen.renamed(b.owner)

@@ -209,7 +209,8 @@ func (b *Book) Edit(e Edit) (Saved, error) {
 	case err != nil:
 		return Saved{}, EditError{err}
 	case e.Column == Total && number > b.max && value != e.Was && !e.Sure:
-		return Saved{}, EditError{fmt.Errorf("%s is more than the %s points of the whole homework", value, sheet.FormatPoints(b.max))}
+		return Saved{}, EditError{fmt.Errorf("%s is more than the %s points of the whole homework", value,
+			sheet.FormatPoints(b.max))}
 	}
 	p := place{e.Owner, e.Column}
 	conflict := b.mergeFromPage(p, e.Was, value)

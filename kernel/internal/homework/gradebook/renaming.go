@@ -112,6 +112,9 @@ func (b *Book) updateHeadings() {
 // A name may mean one problem before a renaming and another after it, so the marks below it decide:
 // which reading is nearest to some version of the sheet?
 func (b *Book) renamingsOf(names []string) int {
+	if b.Renamings() == 0 {
+		return 0
+	}
 	saved := cells{}
 	for _, row := range b.table.Rows {
 		for i, name := range names {

@@ -41,7 +41,8 @@ func (b *Book) unusedMarks(student, shared string) (flags []string) {
 			lacks = lacks || counts && value != "" && b.mark(student, shared, column).Value == ""
 		}
 		if lacks && s.classmates[student][Max] == "" {
-			flags = append(flags, fmt.Sprintf("the marks for %s in %s are not used, and may be this student's", s.name, MarksFile))
+			flags = append(flags, fmt.Sprintf("the marks for %s in %s are not used, and may be this student's", s.name,
+				MarksFile))
 		}
 	}
 	return flags

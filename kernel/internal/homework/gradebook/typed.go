@@ -99,7 +99,8 @@ func (b *Book) typedInto(s *savedSheet, origin int) (changes []typed, err error)
 	for p, cell := range s.cells.all() {
 		mark := place{p.student, markOf(p.column)}
 		// A column of comments that is added to a fresh sheet is empty, and takes nothing back.
-		if b.ever.kinds[p.column] == noMarks || cell == base.at(p) || cell == "" && !b.isWritten(p.column) && h[origin].Typed.at(p) == "" {
+		if b.ever.kinds[p.column] == noMarks || cell == base.at(p) || cell == "" && !b.isWritten(p.column) &&
+			h[origin].Typed.at(p) == "" {
 			continue
 		}
 		t := typed{p, cell, base.at(mark), cell, cell == written.at(p)}
@@ -107,7 +108,8 @@ func (b *Book) typedInto(s *savedSheet, origin int) (changes []typed, err error)
 		case t.isSetBack && b.isWritten(p.column):
 			t.mark = written.at(mark)
 		case b.columns.kinds[now(p.column)] == noMarks:
-			return nil, s.ErrorAt(s.rows[p.student], "the column %q has a mark, and no problem has that name any more", p.column)
+			return nil, s.ErrorAt(s.rows[p.student], "the column %q has a mark, and no problem has that name any more",
+				p.column)
 		case err != nil:
 			return nil, s.ErrorAt(s.rows[p.student], "%v", err)
 		case p.column == Total && b.addsUp(s.cells[p.student]):

@@ -32,8 +32,10 @@ func FuzzOnlyTheGradeGoesBack(f *testing.F) {
 		if w := table.Worksheet(); w != nil {
 			for i, cells := range records(t, g.MoodleSheet(roster), len(table.Rows)) {
 				row := table.Rows[i]
-				isZero := cells[w.Grade] == "0" || cells[w.Grade] == "0.000001"
-				isRight := map[bool]bool{true: isZero, false: sheet.Plain(cells[w.Grade]) == row.Cell(w.Grade)}[row.Line == first.Line]
+				isRight := sheet.Plain(cells[w.Grade]) == row.Cell(w.Grade)
+				if row.Line == first.Line {
+					isRight = cells[w.Grade] == "0" || cells[w.Grade] == "0.000001"
+				}
 				if !isRight || sheet.Plain(cells[w.Identifier]) != row.Cell(w.Identifier) ||
 					w.Comment >= 0 && sheet.Plain(cells[w.Comment]) != row.Cell(w.Comment) {
 					t.Fatalf("%q became %q", row.Cells, cells)

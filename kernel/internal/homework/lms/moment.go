@@ -36,7 +36,9 @@ func forPHP(moment string) (iso string, ok bool) {
 	if m == nil {
 		return moment, isoMoment.MatchString(moment)
 	}
-	month := slices.IndexFunc(months[:], func(names string) bool { return slices.Contains(strings.Fields(names), m[2]) })
+	month := slices.IndexFunc(months[:], func(names string) bool {
+		return slices.Contains(strings.Fields(names), m[2])
+	})
 	if month < 0 {
 		return moment, false
 	}

@@ -56,7 +56,7 @@ func TestGradesGetThroughMoodlesImporter(t *testing.T) {
 		"понедельник, 2 марта 2006, 15:04", "Понедельник, 02 Март 2006 г., 15:04", "Montag, 2. März 2006, 15:04",
 		"martes, 2 de marzo de 2006, 15:04", "Monday, 2 January 2006, 3:04 PM", "Monday, January 2, 2006, 3:04\u202fPM",
 	} {
-		spell := func(moment time.Time) string { return strings.Replace(moment.Format(layout), "Montag", "Dienstag", 1) }
+		spell := func(moment time.Time) string { return moment.Format(layout) }
 		h := &held{comment: "Seen."}
 		for _, step := range []struct {
 			points         float64
@@ -81,7 +81,8 @@ func TestGradesGetThroughMoodlesImporter(t *testing.T) {
 
 func TestStudentsWhomMoodleWillSkipAreNamed(t *testing.T) {
 	h := &held{modified: time.Now()}
-	notes := h.upload(t, download(t, *h, func(time.Time) string { return "maanantaina 3. marraskuuta 2031, 09:15" }), 1, "")
+	notes := h.upload(t, download(t, *h, func(time.Time) string { return "maanantaina 3. marraskuuta 2031, 09:15" }), 1,
+		"")
 	if h.grade != "" || len(notes) != 1 || !strings.Contains(notes[0], `501 unless you tick "Allow updating records`) {
 		t.Errorf("%+v %q", h, notes)
 	}

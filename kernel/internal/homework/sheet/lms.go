@@ -36,7 +36,8 @@ func (t *Table) Worksheet() *Worksheet {
 	if len(t.Rows) == 0 || len(t.Header) < worksheetWidth {
 		return nil
 	}
-	w := &Worksheet{Identifier: max(t.column(participant), 0), Name: -1, Status: -1, Grade: -1, Max: -1, Modified: -1, Comment: -1}
+	w := &Worksheet{Name: -1, Status: -1, Grade: -1, Max: -1, Modified: -1, Comment: -1}
+	w.Identifier = max(t.column(participant), 0)
 	word := strings.TrimRight(t.Rows[0].Cell(w.Identifier), "0123456789")
 	if !t.all(w.Identifier, func(cell string) bool { m := participantID.FindStringSubmatch(cell); return m != nil && m[1] == word }) {
 		return nil
