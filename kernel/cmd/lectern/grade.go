@@ -75,8 +75,8 @@ func (c gradeCmd) Run(ctx context.Context) error {
 
 func reportUploads(dir string, result *homework.Result) {
 	if result.Uploads != nil {
-		fmt.Fprintf(os.Stderr, "To upload, in %s: %s. Only work with a total is in there.\n", dir,
-			strings.Join(result.Uploads, " and then "))
+		fmt.Fprintf(os.Stderr, "To upload from %s, in this order: %s. Only work with a total is in there.\n", dir,
+			strings.Join(result.Uploads, " and "))
 	}
 }
 
