@@ -36,7 +36,9 @@ func (a *Assignment) Match(nb *notebook.Notebook) Copy {
 	k := Copy{Notebook: nb, source: a, given: slices.Concat(strings.Fields(handedOut(nb).Texts), a.EarlierTexts)}
 	for _, cell := range nb.Cells {
 		origin := Own
-		for _, found := range []int{find(names, NameOf(cell)), find(names, NameIn(cell.Source)), find(ids, cell.ID), find(texts, squeeze(cell.Source))} {
+		for _, found := range []int{
+			find(names, NameOf(cell)), find(names, nameOnLine(cell)), find(ids, cell.ID), find(texts, squeeze(cell.Source)),
+		} {
 			if origin == Own {
 				origin = found
 			}

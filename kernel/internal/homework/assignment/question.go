@@ -92,11 +92,19 @@ func gradedName(cell *notebook.Cell) (name string, isTest bool) {
 	switch {
 	case m.GradeID == "":
 		role := roleLine.FindStringSubmatch(cell.Source)
-		return NameIn(cell.Source), role != nil && role[1] == "TEST"
+		return nameOnLine(cell), role != nil && role[1] == "TEST"
 	case m.Grade || m.Task:
 		return m.GradeID, !m.Solution && !m.Task
 	}
 	return "", false
+}
+
+// nameOnLine is NameIn, but for work that "lectern update" has set aside: that name may be another question's now.
+func nameOnLine(cell *notebook.Cell) string {
+	if cell.Metadata["lectern_earlier"] != nil {
+		return ""
+	}
+	return NameIn(cell.Source)
 }
 
 // questions returns those that the student was asked, as far as their notebook still shows them.
