@@ -116,12 +116,12 @@ func TestALecturersOwnCourseIsNotTakenForACopy(t *testing.T) {
 }
 
 func TestTheDownloadOfOurCourseIsWhatLecternCarries(t *testing.T) {
-	packed, err := PackFolder(testenv.Root(), Options{Chapters: map[string][]byte{}, Folders: []string{"notebooks"}})
+	packed, err := packTree(os.DirFS(testenv.Root()))
 	must(t, err)
 	carried, err := builtinFiles()
 	must(t, err)
 	delete(packed.Files, "go.sum")
 	if diff := cmp.Diff(carried.Names(), packed.Files.Names()); diff != "" {
-		t.Errorf("see embed.go and .lecternignore (-carried +packed):\n%s%q", diff, packed.Withheld)
+		t.Errorf("see embed.go and .lecternignore (-carried +packed):\n%s", diff)
 	}
 }

@@ -13,12 +13,12 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
+
+	"lectern/kernel/internal/private"
 )
 
 // The limits of a course that is handed out.
 const (
-	largestFile   = 100 << 20
 	largestCourse = 500 << 20
 	mostFiles     = 20_000
 )
@@ -51,7 +51,11 @@ func (f File) mode() fs.FileMode {
 }
 
 // Zip returns an archive with the files in one folder. The same files always give the same bytes.
-func (f Files) Zip(folder string) ([]byte, error) {
+func (p Packed) Zip(folder string) ([]byte, error) {
+	f := maps.Clone(p.Files)
+	if len(p.Unlisted) > 0 {
+		f[unlistedFile] = File{Data: []byte(strings.Join(p.Unlisted, "\n"))}
+	}
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	compressor, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is valid
@@ -78,24 +82,23 @@ func (f Files) Zip(folder string) ([]byte, error) {
 }
 
 // unzip returns the students' part of an archive. If all of it is in one folder, that is the course.
-func unzip(data []byte) (Files, error) {
+func unzip(data []byte) (Packed, error) {
 	archive, err := openZip(data)
 	if err != nil {
-		return nil, err
+		return Packed{}, err
 	}
 	var tree fs.FS = archive
 	top, _ := fs.ReadDir(archive, ".")
-	top = slices.DeleteFunc(top, func(e fs.DirEntry) bool { return isHidden(e.Name()) })
+	top = slices.DeleteFunc(top, func(e fs.DirEntry) bool { return private.IsHidden(e.Name()) })
 	if len(top) == 1 && top[0].IsDir() {
 		if tree, err = fs.Sub(archive, top[0].Name()); err != nil {
-			return nil, err
+			return Packed{}, err
 		}
 	}
 	if archive.Comment == packedMark {
-		return readAll(tree)
+		return unpack(tree)
 	}
-	packed, err := Pack(tree, Options{})
-	return packed.Files, err
+	return packTree(tree)
 }
 
 // openZip goes by the sizes that the archive states, since package zip reads no more than those.
@@ -123,9 +126,9 @@ func readAll(tree fs.FS) (Files, error) {
 		switch {
 		case err != nil || name == ".":
 			return err
-		case isHidden(entry.Name()) && entry.IsDir():
+		case private.IsHidden(entry.Name()) && entry.IsDir():
 			return fs.SkipDir
-		case !isHidden(entry.Name()) && entry.Type().IsRegular():
+		case !private.IsHidden(entry.Name()) && entry.Type().IsRegular():
 			files[name], err = readFile(tree, name)
 		}
 		return err
@@ -140,10 +143,4 @@ func readFile(tree fs.FS, name string) (File, error) {
 	}
 	data, err := fs.ReadFile(tree, name)
 	return File{data, info.Mode()&0o100 != 0}, err
-}
-
-// isHidden also takes in what tools leave about, and names that would garble a terminal.
-func isHidden(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") || strings.HasSuffix(name, "#") ||
-		slices.Contains([]string{"__MACOSX", "__pycache__", "node_modules", "Thumbs.db"}, name) || strings.ContainsFunc(name, unicode.IsControl)
 }

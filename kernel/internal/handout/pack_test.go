@@ -3,6 +3,7 @@ package handout
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -17,8 +18,11 @@ import (
 
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/private"
 	"lectern/kernel/internal/testenv"
 )
+
+const IgnoreFile = private.IgnoreFile
 
 const homework = `// %%
 const seed = 1 // STUDENT SEED
@@ -51,9 +55,10 @@ func untidyCourse(t *testing.T) (dir string, public []string) {
 	must(t, err)
 	given := tree{
 		"go.mod": "module example.edu/graphs\n", "README.md": "Solutions go between `BEGIN SOLUTION` and its end. See exam.pdf.",
-		"graph/graph.go": "package graph", "graph/solution.go": "package graph", "graph/graph_test.go": "package graph", "graph/testdata/small.txt": "1 2", "feedback/arcs.go": "package feedback",
-		"notebooks/01.ipynb": ipynb(t, `read("nodes.csv") // see slides.pdf`), "notebooks/slides.pdf": "%PDF",
+		"graph/graph.go": "package graph", "graph/solution.go": "package graph", "graph/graph_test.go": `package graph; var in = "testdata/small.txt"`, "graph/testdata/small.txt": "1 2", "feedback/arcs.go": "package feedback",
+		"notebooks/01.ipynb": ipynb(t, `read("data/", "nodes.csv"); show("slides.pdf"); os.ReadDir("../data")`), "notebooks/slides.pdf": "%PDF",
 		"notebooks/02.nb.go": "// %%\nshown()\n\n// %% tags=[\"remove-cell\"]\n// SECRET\n",
+		"notebooks/03.nb.go": `read("../data/nodes.csv")`,
 		"data/nodes.csv":     "id,name\n1,Oslo\n", "data/cities.csv": "id,name,latitude\n1,Oslo,59.9\n", "data/marks.csv": "insisted on",
 		"homework/hw.ipynb": copyFor(""), "release/hw.ipynb": copyFor(""),
 	}
@@ -74,7 +79,7 @@ func untidyCourse(t *testing.T) (dir string, public []string) {
 		"homework/live/LICENSES.txt": "", "homework/live/compile.js": "", "homework/hw.html": "",
 		"notes/.lectern-export.json": "", "notes/SECRET.css": "", "program": "\x7fELFSECRET",
 	})
-	return dir, slices.Sorted(slices.Values(append(slices.Collect(maps.Keys(given)), "notebooks/data/cities.csv", "notebooks/data/marks.csv", "notebooks/data/nodes.csv")))
+	return dir, slices.Sorted(slices.Values(append(slices.Collect(maps.Keys(given)), "notebooks/data/nodes.csv")))
 }
 
 func serve(t *testing.T, dir string) string {
@@ -85,9 +90,9 @@ func serve(t *testing.T, dir string) string {
 
 func TestEverySourceGivesTheCourseAndNoSecret(t *testing.T) {
 	dir, public := untidyCourse(t)
-	packed, err := PackFolder(dir, Options{})
+	packed, err := packTree(os.DirFS(dir))
 	must(t, err)
-	archive, err := packed.Files.Zip("graphs")
+	archive, err := packed.Zip("graphs")
 	must(t, err)
 	web := folder(t, tree{"notes/" + ZipName: string(archive), "notes/.lectern-export.json": "{}"})
 	cmd := exec.Command("sh", "-ec", `"$0" init -qb term; git add -A; git -c user.name=L -c user.email=l@example.edu commit -qm Start
@@ -104,7 +109,7 @@ func TestEverySourceGivesTheCourseAndNoSecret(t *testing.T) {
 		must(t, err)
 		got := contents(t, copied)
 		if diff := cmp.Diff(public, slices.Sorted(maps.Keys(got))); diff != "" {
-			t.Fatalf("%s:\n%s%q", source, diff, packed.Withheld)
+			t.Fatalf("%s:\n%s", source, diff)
 		}
 		for name, text := range got {
 			if strings.Contains(name+text, "SECRET") {
@@ -114,16 +119,68 @@ func TestEverySourceGivesTheCourseAndNoSecret(t *testing.T) {
 	}
 }
 
-func TestAnExportPacksOnlyItsOwnChapters(t *testing.T) {
-	dir := folder(t, tree{"a/1.ipynb": ipynb(t, "stored"), "a/1.nb.go": "// %%\nstored\n", "a/more/2.ipynb": ipynb(t, "2"), "drafts/3.ipynb": ipynb(t, "3")})
-	packed, err := PackFolder(dir, Options{Chapters: map[string][]byte{"a/1": []byte(ipynb(t, "published"))}, Folders: []string{"a"}})
-	must(t, err)
-	if got := strings.Join(packed.Files.Names(), " "); got != "a/1.ipynb a/1.nb.go a/more/2.ipynb" || packed.Withheld["drafts/3.ipynb"] != notExported {
-		t.Errorf("packed %s", got)
+func TestWhichNotebooksAFolderHandsOut(t *testing.T) {
+	for layout, want := range map[string]string{
+		"notebooks/1.ipynb notebooks/old/2.ipynb drafts/3.ipynb 4.ipynb": "notebooks/1.ipynb",
+		"talks/index.md talks/1.ipynb drafts/3.ipynb 4.ipynb":            "talks/1.ipynb talks/index.md",
+		"1.ipynb drafts/3.ipynb":                                         "1.ipynb",
+		"talks/1.ipynb":                                                  "talks/1.ipynb",
+		"talks/1.ipynb drafts/3.ipynb":                                   "",
+		"talks/1.ipynb drafts/3.ipynb .lecternignore":                    "talks/1.ipynb",
+	} {
+		files := tree{}
+		for name := range strings.FieldsSeq(layout) {
+			files[name] = map[string]string{".ipynb": ipynb(t, "1"), ".md": "# Talks", IgnoreFile: "!/talks/"}[filepath.Ext(name)]
+		}
+		packed, err := packTree(os.DirFS(folder(t, files)))
+		if got := strings.Join(packed.Files.Names(), " "); got != want || (err != nil) != (want == "") {
+			t.Errorf("%s: got %s, %v", layout, got, err)
+		}
 	}
-	for name, file := range packed.Files {
-		if strings.Contains(string(file.Data), "stored") {
-			t.Errorf("%s is not what was published", name)
+}
+
+func TestAFileThatIsNoLongerHandedOutStaysInACopy(t *testing.T) {
+	for _, throughNotes := range []bool{false, true} {
+		lecturer := folder(t, tree{IgnoreFile: "!*", "1.ipynb": ipynb(t, "1"), "old/2.ipynb": ipynb(t, "2"),
+			"old/3.ipynb": ipynb(t, "3"), "kept.txt": "a", "hw.nb.go": homework, "deleted.txt": "b", "withdrawn.txt": "c"})
+		student, source := t.TempDir(), lecturer
+		publish := func() {
+			if throughNotes {
+				packed, err := packTree(os.DirFS(lecturer))
+				must(t, err)
+				archive, err := packed.Zip("course")
+				must(t, err)
+				source = filepath.Join(lecturer, ".out", ZipName)
+				write(t, lecturer, tree{".out/" + ZipName: string(archive)})
+			}
+		}
+		publish()
+		_, err := New(t.Context(), student, Source(source))
+		must(t, err)
+		write(t, lecturer, tree{IgnoreFile: "withdrawn.txt", "deleted.txt": gone})
+		publish()
+		report, err := Update(t.Context(), student, Builtin, false)
+		if got := summary(t, report, err); got != "removed deleted.txt, removed withdrawn.txt" || len(contents(t, student)) != 4 {
+			t.Errorf("%s; the copy has %q", got, contents(t, student))
+		}
+	}
+}
+
+func TestWhatARepositoryOnlyPointsToIsNotTakenForTheFile(t *testing.T) {
+	const pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n"
+	for cell, want := range map[string]string{
+		`read("big.csv")`:      "big.csv is kept in Git LFS",
+		`read("shared/a.txt")`: "1.ipynb names shared, a git submodule",
+		`read("small.csv")`:    "<nil>",
+	} {
+		dir := folder(t, tree{"1.ipynb": ipynb(t, cell), "big.csv": pointer, "small.csv": "1",
+			".gitmodules": "[submodule \"shared\"]\n\tpath = shared\n\turl = ../shared\n"})
+		cmd := exec.Command("sh", "-ec", `"$0" init -q; git add -A; git update-index --add --cacheinfo "160000,$1,shared"
+			git -c user.name=L -c user.email=l@example.edu commit -qm Start`, testenv.Need(t, "git"), strings.Repeat("1", 40))
+		cmd.Dir = dir
+		must(t, cmd.Run())
+		if _, err := New(t.Context(), t.TempDir(), Source("file://"+dir)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: %v", cell, err)
 		}
 	}
 }
@@ -159,8 +216,8 @@ func FuzzUnzip(f *testing.F) {
 	f.Add(archiveOf("c/a.ipynb", "c/.git/config", "c/.lectern/source.json", "c/b/c.go"))
 	f.Add(archiveOf("a", "a/b", "/c"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		files, _ := unzip(data)
-		for name := range files {
+		packed, _ := unzip(data)
+		for name := range packed.Files {
 			if !filepath.IsLocal(name) || strings.Contains("/"+name, "/.") {
 				t.Errorf("it gave %q", name)
 			}

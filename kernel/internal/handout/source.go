@@ -51,36 +51,36 @@ func (s Source) String() string {
 }
 
 // fetch returns the students' part of the course. It may use the folder scratch, and removes it.
-func (s Source) fetch(ctx context.Context, scratch string) (files Files, err error) {
+func (s Source) fetch(ctx context.Context, scratch string) (packed Packed, err error) {
 	address, _ := url.Parse(string(s)) // user@host:path is no URL, and is git's
 	switch {
 	case s == Builtin:
-		files, err = builtinFiles()
+		packed.Files, err = builtinFiles()
 	case filepath.IsAbs(string(s)):
-		files, err = fromDisk(ctx, string(s), scratch)
+		packed, err = fromDisk(ctx, string(s), scratch)
 	case address != nil && address.Scheme == "file":
-		if files, err = fromGit(ctx, string(s), scratch); err != nil && !isRepository(address.Path) && !isRepository(filepath.Join(address.Path, ".git")) {
-			files, err = fromDisk(ctx, strings.TrimSuffix(address.Path, "/index.html"), scratch)
+		if packed, err = fromGit(ctx, string(s), scratch); err != nil && !isRepository(address.Path) && !isRepository(filepath.Join(address.Path, ".git")) {
+			packed, err = fromDisk(ctx, strings.TrimSuffix(address.Path, "/index.html"), scratch)
 		}
 	case address != nil && strings.HasPrefix(address.Scheme, "http") && !strings.HasSuffix(strings.TrimSuffix(address.Path, "/"), ".git"):
-		if files, err = fromNotes(ctx, *address); errors.Is(err, errNoDownload) {
+		if packed, err = fromNotes(ctx, *address); errors.Is(err, errNoDownload) {
 			var gitErr error
-			if files, gitErr = fromGit(ctx, string(s), scratch); gitErr == nil {
+			if packed, gitErr = fromGit(ctx, string(s), scratch); gitErr == nil {
 				err = nil
 			} else {
 				err = fmt.Errorf("%w, and it is no git repository (%w)", err, gitErr)
 			}
 		}
 	default:
-		files, err = fromGit(ctx, string(s), scratch)
+		packed, err = fromGit(ctx, string(s), scratch)
 	}
-	if err == nil && !hasNotebook(files) {
+	if err == nil && !hasNotebook(packed.Files) {
 		err = errors.New("it has no notebook to hand out")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot get the course from %s: %w", s, err)
+		return Packed{}, fmt.Errorf("cannot get the course from %s: %w", s, err)
 	}
-	return files, nil
+	return packed, nil
 }
 
 func hasNotebook(files Files) bool {
@@ -99,19 +99,19 @@ func exists(dir, name string) bool {
 
 func isRepository(dir string) bool { return exists(dir, "HEAD") && exists(dir, "objects") }
 
-func fromDisk(ctx context.Context, dir, scratch string) (Files, error) {
+func fromDisk(ctx context.Context, dir, scratch string) (Packed, error) {
 	info, err := os.Stat(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, errors.New("there is no such folder")
+		return Packed{}, errors.New("there is no such folder")
 	case err != nil:
-		return nil, err
+		return Packed{}, err
 	case info.Mode().IsRegular() && info.Size() > largestCourse:
-		return nil, errTooLarge
+		return Packed{}, errTooLarge
 	case info.Mode().IsRegular():
 		data, err := os.ReadFile(dir)
 		if err != nil {
-			return nil, err
+			return Packed{}, err
 		}
 		return unzip(data)
 	case isRepository(dir):
@@ -119,20 +119,9 @@ func fromDisk(ctx context.Context, dir, scratch string) (Files, error) {
 	case exists(dir, ".lectern-export.json") && exists(dir, ZipName):
 		return fromDisk(ctx, filepath.Join(dir, ZipName), scratch)
 	case exists(dir, ".lectern-export.json") && !exists(dir, "go.mod"):
-		return nil, errNoDownload
+		return Packed{}, errNoDownload
 	}
-	packed, err := PackFolder(dir, Options{})
-	return packed.Files, err
-}
-
-// PackFolder is Pack for a folder on disk.
-func PackFolder(dir string, options Options) (Packed, error) {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return Packed{}, err
-	}
-	defer root.Close()
-	return Pack(root.FS(), options)
+	return packTree(os.DirFS(dir))
 }
 
 var errNoDownload = errors.New("there are no notes with a " + ZipName + " there")
@@ -140,7 +129,7 @@ var errNoDownload = errors.New("there are no notes with a " + ZipName + " there"
 // patience is how long a server may send nothing.
 const patience = 30 * time.Second
 
-func fromNotes(ctx context.Context, address url.URL) (Files, error) {
+func fromNotes(ctx context.Context, address url.URL) (Packed, error) {
 	if path.Ext(address.Path) == ".html" {
 		address.Path, address.RawPath = path.Dir(address.Path), ""
 	}
@@ -153,28 +142,28 @@ func fromNotes(ctx context.Context, address url.URL) (Files, error) {
 	defer watchdog.Stop()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
 	if err != nil {
-		return nil, err
+		return Packed{}, err
 	}
 	request.Header.Set("Cache-Control", "no-cache")
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return nil, errors.Unwrap(err) // without the address again
+		return Packed{}, errors.Unwrap(err) // without the address again
 	}
 	defer response.Body.Close()
 	switch {
 	case response.StatusCode >= http.StatusInternalServerError:
-		return nil, fmt.Errorf("the server says %s", response.Status)
+		return Packed{}, fmt.Errorf("the server says %s", response.Status)
 	case response.StatusCode != http.StatusOK:
-		return nil, fmt.Errorf("%w (%s)", errNoDownload, response.Status)
+		return Packed{}, fmt.Errorf("%w (%s)", errNoDownload, response.Status)
 	case response.ContentLength > largestCourse:
-		return nil, errTooLarge
+		return Packed{}, errTooLarge
 	}
 	download := &limitedBuffer{wrote: func() { watchdog.Reset(patience) }}
 	if _, err := io.Copy(download, response.Body); err != nil {
-		return nil, fmt.Errorf("the download broke off: %w", err)
+		return Packed{}, fmt.Errorf("the download broke off: %w", err)
 	}
 	if strings.HasPrefix(http.DetectContentType(download.data), "text/html") {
-		return nil, fmt.Errorf("%w (the server sent a web page, perhaps to log in)", errNoDownload)
+		return Packed{}, fmt.Errorf("%w (the server sent a web page, perhaps to log in)", errNoDownload)
 	}
 	return unzip(download.data)
 }
@@ -196,9 +185,9 @@ func (b *limitedBuffer) Write(data []byte) (int, error) {
 
 // fromGit reads the newest commit of a repository, or of the branch or tag after a #. Nothing is
 // checked out, so nothing in the repository can make git run a program.
-func fromGit(ctx context.Context, address, scratch string) (Files, error) {
+func fromGit(ctx context.Context, address, scratch string) (Packed, error) {
 	if err := os.RemoveAll(scratch); err != nil {
-		return nil, err
+		return Packed{}, err
 	}
 	defer os.RemoveAll(scratch)
 	clone := []string{"clone", "--quiet", "--bare", "--single-branch", "--template="}
@@ -209,18 +198,17 @@ func fromGit(ctx context.Context, address, scratch string) (Files, error) {
 		}
 	}
 	if _, err := git(ctx, append(clone, "--", address, scratch)...); err != nil {
-		return nil, err
+		return Packed{}, err
 	}
 	data, err := git(ctx, "--git-dir="+scratch, "-c", "core.autocrlf=false", "archive", "--format=zip", "-0", "HEAD")
 	if err != nil {
-		return nil, err
+		return Packed{}, err
 	}
 	archive, err := openZip(data)
 	if err != nil {
-		return nil, err
+		return Packed{}, err
 	}
-	packed, err := Pack(archive, Options{})
-	return packed.Files, err
+	return packTree(archive)
 }
 
 func git(ctx context.Context, args ...string) ([]byte, error) {

@@ -19,6 +19,7 @@ import (
 
 	"lectern/kernel/internal/course"
 	"lectern/kernel/internal/merge"
+	"lectern/kernel/internal/private"
 )
 
 // An Action is what happened to a file of a student's copy.
@@ -118,7 +119,7 @@ func Update(ctx context.Context, dir string, source Source, dryRun bool) (Report
 // topOfCopy looks for a copy's records, and else for its go.mod. An empty folder that is to be filled is its own top.
 func topOfCopy(dir string, mayFill bool) (string, error) {
 	dir, err := filepath.Abs(dir)
-	if entries, _ := os.ReadDir(dir); mayFill && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !isHidden(e.Name()) }) {
+	if entries, _ := os.ReadDir(dir); mayFill && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !private.IsHidden(e.Name()) }) {
 		return dir, err
 	}
 	for _, sign := range []string{givenDir, "go.mod"} {
@@ -136,10 +137,11 @@ func (u *updater) run(ctx context.Context) error {
 	if other, err := os.Stat(string(u.Source)); err == nil && os.SameFile(own, other) {
 		return fmt.Errorf("%s is the course itself; a student's copy needs a folder of its own", u.Dir)
 	}
-	files, err := u.Source.fetch(ctx, filepath.Join(u.Dir, stateDir+"-clone"))
+	packed, err := u.Source.fetch(ctx, filepath.Join(u.Dir, stateDir+"-clone"))
 	if err != nil {
 		return err
 	}
+	files := packed.Files
 	var released Files
 	if !u.hasSource {
 		if has := course.ModulePath(u.Dir); has != "" && has != modfile.ModulePath(files["go.mod"].Data) {
@@ -153,7 +155,10 @@ func (u *updater) run(ctx context.Context) error {
 		return fmt.Errorf("%s: %w", u.Dir, err)
 	}
 	// Removals come first: a new file may need the place of an old folder, or of a name in other letter case.
-	gone := slices.DeleteFunc(slices.Sorted(maps.Keys(u.given)), func(name string) bool { _, ok := files[name]; return ok || u.onlyAdd })
+	gone := slices.DeleteFunc(slices.Sorted(maps.Keys(u.given)), func(name string) bool {
+		_, ok := files[name]
+		return ok || u.onlyAdd || packed.Unlisted.Has(name)
+	})
 	if gone, err = u.followMoves(gone, files); err != nil {
 		return fmt.Errorf("%s: %w; nothing is lost, and running this again will go on from there", u.Dir, err)
 	}

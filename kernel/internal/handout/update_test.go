@@ -18,6 +18,7 @@ import (
 func courseAndCopy(t *testing.T, files tree) (lecturer, student string) {
 	t.Helper()
 	lecturer, student = folder(t, files), t.TempDir()
+	write(t, lecturer, tree{".lecternignore": "!*"})
 	_, err := New(t.Context(), student, Source(lecturer))
 	must(t, err)
 	return lecturer, student

@@ -14,6 +14,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,6 +27,9 @@ import (
 
 // Folder is where the files lie in a site.
 const Folder = "live/"
+
+// courseFolder is where a page's programs find their data.
+const courseFolder = "/course"
 
 // format changes when what a pack holds does, and so renews the cache.
 const format = "1"
@@ -50,10 +54,11 @@ type Chapter struct {
 
 	Course course.Course `json:"-"`
 	Path   string        `json:"-"` // of the notebook
-	Root   string        `json:"-"` // the folder outside which no data file is published
-	// A homework has these two.
-	Files map[string][]byte `json:"-"` // its data by name, in place of the files that the cells mention
-	Page  string            `json:"-"` // its path in the site
+	Folder string        `json:"-"` // in which its cells run, among the Files
+	Page   string        `json:"-"` // a homework's path in the site
+
+	Files    map[string][]byte `json:"-"` // its data, by paths with slashes
+	Withheld []string          `json:"-"` // the import paths of the course's packages that may not be published
 }
 
 // A Cell is a piece of a page that a reader can edit or run.
@@ -86,8 +91,6 @@ type Site struct {
 	Files    map[string][]byte
 	Scripts  []template.HTML // the element that each chapter's page must hold
 	Warnings []string
-	Inputs   []string // the files that cells name
-	Data     []string // those that are published, from their root
 
 	goTool toolchain.Go
 	log    io.Writer
@@ -200,15 +203,12 @@ func (s *Site) checkSize() {
 
 // dataPack adds a chapter's data files, if it has any, and returns the notebook's folder in the browser.
 func (s *Site) dataPack(ctx context.Context, c Chapter) (packs []pack, folder string, err error) {
-	d, folder := disk{}, courseFolder
+	d, folder := disk{}, path.Join(courseFolder, c.Folder)
 	for name, data := range c.Files {
-		d[folder+"/"+name] = data
+		d[courseFolder+"/"+name] = data
 	}
-	if !c.Homework {
-		d, folder, err = s.dataFiles(c)
-	}
-	if err != nil || len(d) == 0 {
-		return nil, folder, err
+	if len(d) == 0 {
+		return nil, folder, nil
 	}
 	var inputs []string
 	for _, path := range slices.Sorted(maps.Keys(d)) {

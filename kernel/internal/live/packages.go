@@ -3,7 +3,6 @@ package live
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -14,7 +13,6 @@ import (
 	"lectern/kernel/internal/course"
 	"lectern/kernel/internal/gobuild"
 	"lectern/kernel/internal/pkgindex"
-	"lectern/kernel/internal/private"
 )
 
 var (
@@ -49,20 +47,22 @@ func stringsIn(source string) (texts []string) {
 	return texts
 }
 
-// coursePack adds lib and whatever else the chapters mention. Other packages of the course stay out:
-// nothing says that they are meant for students.
+// coursePack adds lib and whatever else the chapters mention. A package that is withheld stays out,
+// with all that import it.
 func (s *Site) coursePack(ctx context.Context, c course.Course, chapters []Chapter) (pack, error) {
 	fingerprint, err := c.Fingerprint()
 	if err != nil {
 		return nil, err
 	}
 	members, paths := mentions(chapters)
-	return s.cachedPack(ctx, "packages", slices.Concat([]string{fingerprint}, standard, members, paths), func(string) (disk, []string, error) {
+	withheld := chapters[0].Withheld
+	inputs := slices.Concat([]string{fingerprint, fmt.Sprint(withheld)}, standard, members, paths)
+	return s.cachedPack(ctx, "packages", inputs, func(string) (disk, []string, error) {
 		builder, err := gobuild.Open(ctx, c, gobuild.Options{Env: wasi, Trim: true})
 		if err != nil {
 			return nil, nil, err
 		}
-		archives, warnings, err := compileAll(ctx, builder, c, choose(builder.Index(), c, members, paths))
+		archives, warnings, err := compileAll(ctx, builder, choose(builder.Index(), c, members, paths), withheld)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -88,18 +88,15 @@ func choose(index *pkgindex.Index, c course.Course, members, imported []string) 
 }
 
 // compileAll returns the archives of the packages that can be published, and a warning for each other.
-func compileAll(ctx context.Context, builder *gobuild.Builder, c course.Course, paths []string) (all gobuild.Archives, warnings []string, err error) {
-	secret, err := withSolutions(c)
-	if err != nil {
-		return nil, nil, err
-	}
+func compileAll(ctx context.Context, builder *gobuild.Builder, paths, withheld []string) (
+	all gobuild.Archives, warnings []string, err error) {
 	_, _ = builder.Archives(ctx, paths...) // all at once is quicker; the loop finds which one failed
 	all = gobuild.Archives{}
 	for _, path := range paths {
 		archives, err := builder.Archives(ctx, path)
-		for _, other := range secret {
+		for _, other := range withheld {
 			if _, ok := archives[other]; ok {
-				err = errors.New(other + " holds a homework's solution")
+				err = fmt.Errorf("some of %s is withheld", other)
 			}
 		}
 		switch {
@@ -112,22 +109,6 @@ func compileAll(ctx context.Context, builder *gobuild.Builder, c course.Course, 
 		}
 	}
 	return all, warnings, nil
-}
-
-func withSolutions(c course.Course) (paths []string, err error) {
-	packages, err := c.Packages()
-	for _, p := range packages {
-		for _, file := range p.Files {
-			text, err := os.ReadFile(file)
-			if err != nil {
-				return nil, err
-			}
-			if private.HasMarkers(text) {
-				paths = append(paths, p.Path)
-			}
-		}
-	}
-	return paths, err
 }
 
 // diskOf holds the archives that the tools' pack lacks, and the index by which a name finds its package.

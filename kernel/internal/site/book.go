@@ -28,7 +28,10 @@ type book struct {
 // A searchEntry is an address, a chapter, a heading and the text under it.
 type searchEntry [4]string
 
-type libPackage struct{ course, folder string }
+type libPackage struct {
+	course, folder string
+	root           *root
+}
 
 // bind makes the files of the site from the rendered chapters.
 func (e *export) bind(ctx context.Context) (map[string][]byte, error) {
@@ -65,6 +68,9 @@ func (e *export) bind(ctx context.Context) (map[string][]byte, error) {
 		return nil, err
 	}
 	b.addCourse()
+	if e.DryRun {
+		return nil, nil
+	}
 	if IsPDF(e.Out) {
 		file, err := b.print(ctx)
 		return map[string][]byte{frontPage: file}, err

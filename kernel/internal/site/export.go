@@ -24,19 +24,21 @@ import (
 
 // Options say what to export, and how.
 type Options struct {
-	Sources     []string // notebooks, scripts and folders of them
-	Out         string   // a folder, or a file that ends in .pdf or, with SingleFile, in .html
-	NoRun       bool     // use the stored outputs
-	Rerun       bool     // run even what has not changed
-	SingleFile  bool
-	NoCourse    bool // leave out the download of the whole course
-	Slides      bool
-	Live        bool // let readers edit and run the cells
-	KeepGoing   bool // a dead link, a bad formula or the like is only a warning
-	NoSolutions bool
-	Trust       bool          // do not sanitise HTML
-	Timeout     time.Duration // for each cell
-	Progress    io.Writer     // may be nil
+	Sources      []string // notebooks, scripts and folders of them
+	Out          string   // a folder, or a file that ends in .pdf or, with SingleFile, in .html
+	NoRun        bool     // use the stored outputs
+	Rerun        bool     // run even what has not changed
+	SingleFile   bool
+	NoCourse     bool // leave out the download of the whole course
+	Slides       bool
+	Live         bool // let readers edit and run the cells
+	KeepGoing    bool // a dead link, a bad formula or the like is only a warning
+	NoSolutions  bool
+	SpeakerNotes bool          // publish them
+	DryRun       bool          // run no cell and write nothing
+	Trust        bool          // do not sanitise HTML
+	Timeout      time.Duration // for each cell
+	Progress     io.Writer     // may be nil
 	// Running, if set, is told which cells are running as that changes, and the inputs that are known so far.
 	Running func(cells string, inputs []string)
 }
@@ -47,7 +49,7 @@ type Report struct {
 	Chapters int
 	Ran      int
 	Changed  int    // files written or removed
-	Packed   string // what is in the course's download and what is not, in lines
+	Summary  string // what goes out and what stays, in lines
 	Warnings []string
 	Inputs   []string // files and folders that it read
 }
@@ -55,6 +57,8 @@ type Report struct {
 type export struct {
 	Options
 	sources        []*source
+	roots          []*root
+	hasCourse      bool     // the download
 	homework       []string // the real paths of the notebooks left out
 	libraries      map[string]*libsrc.Library
 	fronts         map[string]frontmatter.Fields   // of each folder's front page
@@ -80,7 +84,7 @@ func Export(ctx context.Context, options Options) (Report, error) {
 }
 
 func (e *export) run(ctx context.Context) error {
-	if IsPDF(e.Out) {
+	if IsPDF(e.Out) && !e.DryRun {
 		var err error
 		if e.browser, err = pdf.FindBrowser(); err != nil {
 			return err
@@ -95,6 +99,9 @@ func (e *export) run(ctx context.Context) error {
 	if err := e.renderAll(ctx); err != nil {
 		return err
 	}
+	if err := e.decide(); err != nil {
+		return err
+	}
 	liveFiles, err := e.makeLive(ctx)
 	if err != nil {
 		return err
@@ -102,6 +109,14 @@ func (e *export) run(ctx context.Context) error {
 	files, err := e.bind(ctx)
 	if err != nil {
 		return err
+	}
+	for _, r := range e.roots {
+		if len(r.Files) > 0 {
+			e.Summary += e.summary(r)
+		}
+	}
+	if e.DryRun {
+		return nil
 	}
 	maps.Copy(files, liveFiles)
 	if e.toOneFile() {

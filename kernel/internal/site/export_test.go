@@ -158,7 +158,9 @@ func TestSecretsNeverReachTheSite(t *testing.T) {
 	for _, single := range []bool{false, true} {
 		options := d.options()
 		options.SingleFile = single
-		d.expect(strings.Join(d.export(options).Warnings, "\n"), "ps1.ipynb: left out", "ps2.ipynb: left out", "ps3.ipynb: left out", "answers.txt is left as text")
+		report := d.export(options)
+		d.expect(strings.Join(report.Warnings, "\n"), "answers.txt is left as text")
+		d.expect(report.Summary, "solutions or answers: notebooks/answers.txt, notebooks/drafts/ (2 files), notebooks/ps1.ipynb, notebooks/ps2.ipynb, notebooks/ps3.ipynb")
 		files := d.files("notes")
 		if !single {
 			download, err := zip.NewReader(strings.NewReader(files["course.zip"]), int64(len(files["course.zip"])))

@@ -32,17 +32,16 @@ func (h Homework) Pages(ctx context.Context, log io.Writer) (files map[string][]
 	if err != nil {
 		return nil, nil, err
 	}
-	library, err := libsrc.Open(c)
-	if err != nil {
+	e := &export{Options: Options{SingleFile: true, KeepGoing: true, Live: true}, libraries: map[string]*libsrc.Library{},
+		fronts: map[string]frontmatter.Fields{}, bibliographies: map[string]func() *bib.Database{}}
+	if err := e.openLibrary(c); err != nil {
 		return nil, nil, err
 	}
-	e := &export{Options: Options{SingleFile: true, KeepGoing: true, Live: true}, libraries: map[string]*libsrc.Library{c.Dir: library},
-		fronts: map[string]frontmatter.Fields{}, bibliographies: map[string]func() *bib.Database{}}
 	var sources []*source
 	var chapters []live.Chapter
 	for page, nb := range h.Copies {
 		s := &source{nb: withoutAnswers(nb), name: strings.TrimSuffix(path.Base(page), ".html"), real: inputs.Real(h.Path), course: c, rendered: &rendered{}}
-		s.nb.Path, s.root = h.Path, filepath.Dir(s.real)
+		s.nb.Path, s.root = h.Path, e.rootAt(filepath.Dir(s.real))
 		if err := e.settle(s); err != nil {
 			return nil, nil, err
 		}
@@ -55,7 +54,8 @@ func (h Homework) Pages(ctx context.Context, log io.Writer) (files map[string][]
 		}
 		sources = append(sources, s)
 		chapters = append(chapters, live.Chapter{Name: s.name, Cells: liveCells(nb, s.Editables, true), Notebook: json.RawMessage(download),
-			Homework: true, Forbidden: h.Forbidden, Course: c, Path: s.real, Files: h.Files, Page: page})
+			Homework: true, Forbidden: h.Forbidden, Course: c, Path: s.real, Files: h.Files, Page: page,
+			Withheld: e.libraries[c.Dir].WithheldPackages})
 	}
 	built, err := live.Build(ctx, chapters, log)
 	if err != nil {

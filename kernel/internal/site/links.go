@@ -54,7 +54,6 @@ func (b *book) address(from *source, link chapter.Link) (string, error) {
 		return b.chapterAddress(from, from, link.Fragment)
 	}
 	file := inputs.Real(inputs.Resolve(from.nb.Path, link.Path))
-	b.Inputs = append(b.Inputs, file)
 	// The page's own name, and the twin of a script or notebook, lead to the chapter too.
 	stem := filepath.Join(filepath.Dir(file), notebook.Name(strings.TrimSuffix(file, ".html")+".ipynb"))
 	if filepath.Ext(file) != ".html" {
@@ -72,6 +71,7 @@ func (b *book) address(from *source, link chapter.Link) (string, error) {
 	if isSource {
 		dir = path.Dir(inCourse)
 	}
+	data, unreadable := b.readFile(from, link.Path)
 	folder, isPackage := b.libraries[from.course.Dir].Folder(dir)
 	switch {
 	case err != nil && likeAHost.MatchString(link.Path):
@@ -80,6 +80,8 @@ func (b *book) address(from *source, link chapter.Link) (string, error) {
 		return "", errors.New("there is no such file")
 	case slices.Contains(b.homework, file):
 		return "", unlinked{private.ErrHomework}
+	case errors.As(unreadable, new(private.Withheld)):
+		return "", unlinked{unreadable}
 	case isNotebook(file):
 		return "", unlinked{errors.New("that notebook is not in this export")}
 	case isPackage && isSource:
@@ -88,8 +90,10 @@ func (b *book) address(from *source, link chapter.Link) (string, error) {
 		return b.libAddress(from, folder), nil
 	case info.IsDir():
 		return "", unlinked{errors.New("it is a folder")}
+	case unreadable != nil:
+		return "", unreadable
 	}
-	return b.fileAddress(from, link)
+	return b.fileAddress(from, link, data)
 }
 
 var likeAHost = regexp.MustCompile(`^(?:www\.|[\w-]+(?:\.[\w-]+)+/)`)
@@ -129,6 +133,7 @@ func escapePath(name string) string { return (&url.URL{Path: name}).String() }
 
 // libAddress leads to the page of a package, given its folder or a file of it. A single file has no such pages.
 func (b *book) libAddress(from *source, inCourse string) string {
+	from.root.out[inCourse] = true
 	if b.SingleFile {
 		return ""
 	}
@@ -143,25 +148,19 @@ func (b *book) libAddress(from *source, inCourse string) string {
 	if known, ok := b.packages[page]; ok && known.course != from.course.Dir { // chapters from two courses
 		page = inputs.Sum([]byte(from.course.Dir))[:6] + "." + page
 	}
-	b.packages[page] = libPackage{from.course.Dir, folder}
+	b.packages[page] = libPackage{from.course.Dir, folder, from.root}
 	return b.href(page, "", id)
 }
 
 // fileAddress publishes a linked file, such as data or slides.
-func (b *book) fileAddress(from *source, link chapter.Link) (string, error) {
-	file, data, err := inputs.ReadLocal(from.root, from.nb.Path, link.Path)
-	inRoot, _ := inputs.Within(from.root, file)
-	switch extension := strings.ToLower(filepath.Ext(file)); {
-	case err != nil:
-		return "", err
-	case private.HoldsSolutions(data) || strings.Contains("/"+inRoot, "/homework/source/"):
-		return "", unlinked{private.ErrHomework}
+func (b *book) fileAddress(from *source, link chapter.Link, data []byte) (string, error) {
+	switch extension := strings.ToLower(path.Ext(link.Path)); {
 	case b.SingleFile:
 		return "", unlinked{errors.New("a single file carries no others")}
 	case !b.Trust && slices.ContainsFunc([]string{"htm", "svg", "xml", "xht", "xsl"}, func(kind string) bool { return strings.Contains(extension, kind) }):
 		return "", unlinked{errors.New("such a file can run scripts; --trust publishes it")}
 	}
-	name := path.Join("files", inputs.Sum(data)[:8], filepath.Base(file))
-	b.files[name] = data
+	name := path.Join("files", inputs.Sum(data)[:8], path.Base(link.Path))
+	b.files[name], from.root.out[from.root.nameOf(from.nb.Path, link.Path)] = data, true
 	return b.href(name, "", link.Fragment), nil
 }

@@ -11,24 +11,20 @@ import (
 	"strings"
 
 	"lectern/kernel/internal/markdown/highlight"
-	"lectern/kernel/internal/private"
 	"lectern/kernel/internal/site/theme"
 )
 
 // addListing adds the page that shows the whole source of a package, and lets the search find its exported names.
 func (b *book) addListing(name string, p libPackage) {
-	files, err := b.libraries[p.course].Files(p.folder)
 	if slices.ContainsFunc(b.Pages, func(page *theme.Page) bool { return page.File == name }) {
-		err = fmt.Errorf("%s would be both a chapter and the source of %s; rename the notebook", name, p.folder)
+		b.errs = append(b.errs,
+			fmt.Errorf("%s would be both a chapter and the source of %s; rename the notebook", name, p.folder))
 	}
-	b.errs = append(b.errs, err)
 	page := &theme.Page{File: name, Title: p.folder, Language: b.Language}
 	var body strings.Builder
 	body.WriteString("<h1>" + highlight.Escape(p.folder) + "</h1>")
-	for _, file := range files {
-		if private.HoldsSolutions([]byte(file.Source)) {
-			b.errs = append(b.errs, fmt.Errorf("%s: it holds a homework's solution, and the notes show the source of lib; move it out", file.Path))
-		}
+	for _, file := range b.libraries[p.course].Files(p.folder) {
+		p.root.out[file.Path] = true
 		id := template.HTMLEscapeString(path.Base(file.Path))
 		fmt.Fprintf(&body, `<h2 id="%s">%[1]s</h2><div class="code"><pre><code>`, id)
 		source, done := highlight.Reflow(strings.TrimSpace(file.Source)), 0

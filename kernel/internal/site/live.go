@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
+	"path"
 	"slices"
 
 	"lectern/kernel/internal/cellsrc"
@@ -14,7 +14,6 @@ import (
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/private"
 	"lectern/kernel/internal/site/chapter"
-	"lectern/kernel/internal/site/inputs"
 )
 
 // A role is a cell's part in a homework, as nbgrader writes it.
@@ -69,14 +68,15 @@ func (e *export) makeLive(ctx context.Context) (map[string][]byte, error) {
 	}
 	var chapters []live.Chapter
 	for _, s := range sources {
-		removed := slices.IndexFunc(s.nb.Cells, func(cell *notebook.Cell) bool {
+		hasRemovedCode := slices.ContainsFunc(s.nb.Cells, func(cell *notebook.Cell) bool {
 			return cell.Type == notebook.Code && (private.IsRemoved(cell) || cell.Tagged("remove-input")) && leavesNames(cell.Source)
 		})
-		if removed >= 0 {
-			e.Warnings = append(e.Warnings, (&notebook.CellError{Path: s.nb.Path, Cell: removed + 1, Err: errRemovedNames}).Error())
-		}
-		chapters = append(chapters, live.Chapter{Name: s.name, Cells: s.LiveCells, HasRemovedCode: removed >= 0,
-			Course: s.course, Path: s.real, Root: inputs.Real(s.root)})
+		chapters = append(chapters, live.Chapter{Name: s.name, Cells: s.LiveCells, HasRemovedCode: hasRemovedCode,
+			Course: s.course, Path: s.real, Folder: path.Dir(s.inRoot()), Files: e.liveData(s),
+			Withheld: e.libraries[s.course.Dir].WithheldPackages})
+	}
+	if e.DryRun {
+		return nil, nil
 	}
 	built, err := live.Build(ctx, chapters, cmp.Or(e.Progress, io.Discard))
 	if err != nil {
@@ -86,14 +86,8 @@ func (e *export) makeLive(ctx context.Context) (map[string][]byte, error) {
 		s.liveScript = built.Scripts[i]
 	}
 	e.Warnings = append(e.Warnings, built.Warnings...)
-	e.noteInputs(built.Inputs...)
-	if slices.Sort(built.Data); len(built.Data) > 0 {
-		e.Packed += "Published for live cells to read: " + byFolder(slices.Compact(built.Data)) + "\n"
-	}
 	return built.Files, nil
 }
-
-var errRemovedNames = errors.New("its code is not published, so cells in the page cannot use what it declares; hide-cell or hide-input would keep it")
 
 // leavesNames reports whether later cells may depend on a cell.
 func leavesNames(source string) bool {

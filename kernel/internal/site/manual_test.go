@@ -54,7 +54,8 @@ func TestTheManual(t *testing.T) {
 	d.expect(d.read(files["notes/07-nim.html"]), "Theorem 7.1 (Bouton).", "Every move breaks (7.1),", "Theorem 7.1 is more than a century old (Bouton 1901, p. 35).",
 		"The second player, since", "See Figure 7.1, Table 7.1 and Endgames, or exercise 7.1.", "Figure 7.2. The heaps at the start.")
 	d.expect(d.read(files["notes/index.html"]), "Games and sums", "Autumn term")
-	d.expect(files["notes/8-slides.slides.html"], `data-slide="slide"`, `data-slide="fragment"`, `data-slide="notes"`)
+	d.expect(files["notes/8-slides.slides.html"], `data-slide="slide"`, `data-slide="fragment"`)
+	d.expect(files["lecture/8-slides.slides.html"], `data-slide="notes"`)
 	d.expect(d.read(files["notes/russian.html"]), "Теорема 1 (Бутон). Позиция «проигрышна», если")
 	d.expect(d.read(files["notes/9-german.html"]), "Kapitel 9", "Satz 9.1. „Nim“")
 }

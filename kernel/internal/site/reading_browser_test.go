@@ -32,7 +32,7 @@ func TestReadingInBothBrowsers(t *testing.T) {
 	d.notebook("2-лекция", markedLecture()...)
 	d.notebook("4-overfull", markedLecture()[0], code(strings.Repeat("line()\n", 200), ""))
 	d.notebook("3-players", prose("# Players\n## Game"), d.drawn(sticks), prose("## Steps"), d.drawn(multiples))
-	d.export(site.Options{Sources: []string{d.path("notebooks")}, Out: d.path("notes"), NoRun: true, Slides: true})
+	d.export(site.Options{Sources: []string{d.path("notebooks")}, Out: d.path("notes"), NoRun: true, Slides: true, SpeakerNotes: true})
 	d.export(site.Options{Sources: []string{d.path("notebooks")}, Out: d.path("all.html"), NoRun: true, SingleFile: true})
 	d.export(site.Options{Sources: []string{d.path("cases")}, Out: d.path("shown"), NoRun: true, KeepGoing: true})
 	d.export(site.Options{Sources: []string{filepath.Join(testenv.Root(), "notebooks")}, Out: d.path("course"), NoRun: true, Slides: true, NoCourse: true})

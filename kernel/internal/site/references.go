@@ -94,7 +94,7 @@ func (b *book) neighbours(of *source) []*source {
 	b.unexported[dir] = nil
 	for _, path := range paths {
 		s := &source{name: pageName(path), real: inputs.Real(path), root: of.root}
-		if b.byStem[s.stem()] != nil {
+		if b.byStem[s.stem()] != nil || s.root.Bars(s.root.nameOf(path, filepath.Base(path))) != nil {
 			continue
 		}
 		var err error

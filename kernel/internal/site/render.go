@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -107,7 +106,11 @@ func (e *export) recall(s *source, index int) (*job, error) {
 	e.noteInputs(run.Files...)
 	slot := newSlot[[]cellRun]("run", s, run.Digest, goTool.Version, goTool.OS, goTool.Arch, os.Getenv("GOFLAGS"), os.Getenv("GOEXPERIMENT"))
 	runs, ok := slot.load()
-	if e.Rerun || !ok || len(runs) != len(cells) {
+	isKnown := ok && len(runs) == len(cells)
+	if e.DryRun && !isKnown {
+		s.nb = withoutOutputs(s.nb)
+		return nil, nil
+	} else if !e.DryRun && (e.Rerun || !isKnown) {
 		return &job{s, index, run.Digest, slot}, nil
 	}
 	for i, cell := range cells {
@@ -187,7 +190,7 @@ func withoutOutputs(nb *notebook.Notebook) *notebook.Notebook {
 
 // renderProse renders a draft of a source, for its faults and its labels. The chapter is never nil.
 func (e *export) renderProse(s *source, draft *notebook.Notebook) (*chapter.Chapter, error) {
-	draft, err := e.public(s, draft)
+	draft, err := e.cuts(s).Strip(draft)
 	if err != nil {
 		return &chapter.Chapter{}, err
 	}
@@ -197,14 +200,13 @@ func (e *export) renderProse(s *source, draft *notebook.Notebook) (*chapter.Chap
 func (e *export) renderPublic(s *source, nb *notebook.Notebook, calls map[int][]libsrc.Function) (*chapter.Chapter, error) {
 	options := e.chapterOptions(s)
 	options.Bibliography = s.bibliography.read()
-	c, err := chapter.Render(nb, calls, options)
-	e.noteInputs(slices.Collect(maps.Keys(c.Reads))...)
-	return c, err
+	options.Read = func(path string) ([]byte, error) { return e.readFile(s, path) }
+	return chapter.Render(nb, calls, options)
 }
 
-// chapterOptions leaves out the bibliography, so that they can be a key of the cache.
+// chapterOptions leaves out the bibliography and the reader of files, so that they can be a key of the cache.
 func (e *export) chapterOptions(s *source) chapter.Options {
-	options := chapter.Options{Trust: e.Trust, SingleFile: e.SingleFile, Root: s.root, Number: s.number(), Language: s.language,
+	options := chapter.Options{Trust: e.Trust, SingleFile: e.SingleFile, Number: s.number(), Language: s.language,
 		KeepGoing: e.KeepGoing, NoSolutions: e.NoSolutions, Live: e.Live && s.nb.RequireGo() == nil}
 	if e.SingleFile {
 		options.IDPrefix = s.anchor() + "--"
@@ -218,10 +220,11 @@ func (e *export) render(s *source, lib string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.nb.Path, err)
 	}
-	slot := newSlot[*rendered]("page", s, inputs.Sum(content), lib, s.bibliography.stamp, fmt.Sprintf("%#v", e.chapterOptions(s)))
+	slot := newSlot[*rendered]("page", s, inputs.Sum(content), lib, s.bibliography.stamp,
+		fmt.Sprintf("%#v", e.chapterOptions(s)), fmt.Sprint(e.SpeakerNotes, e.libraries[s.course.Dir].WithheldFiles))
 	page, ok := slot.load()
-	if !ok || !unchanged(page.Reads, s.root) {
-		nb, err := e.public(s, s.nb)
+	if !ok || !e.unchanged(s, page.Reads) {
+		nb, err := e.cuts(s).Strip(s.nb)
 		if err != nil {
 			return err
 		}
@@ -236,14 +239,13 @@ func (e *export) render(s *source, lib string) error {
 		page.LiveCells = liveCells(nb, page.Editables, false)
 		slot.store(page)
 	}
-	e.noteInputs(slices.Collect(maps.Keys(page.Reads))...)
 	s.rendered = page
 	return nil
 }
 
-func unchanged(reads map[string]string, root string) bool {
+func (e *export) unchanged(s *source, reads map[string]string) bool {
 	for path, sum := range reads {
-		if _, data, err := inputs.ReadLocal(root, path, path); err != nil || inputs.Sum(data) != sum {
+		if data, err := e.readFile(s, path); err != nil || inputs.Sum(data) != sum {
 			return false
 		}
 	}

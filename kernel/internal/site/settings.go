@@ -3,7 +3,6 @@ package site
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,11 +12,8 @@ import (
 
 	"lectern/kernel/internal/lang"
 	"lectern/kernel/internal/markdown/frontmatter"
-	"lectern/kernel/internal/notebook"
-	"lectern/kernel/internal/private"
 	"lectern/kernel/internal/site/bib"
 	"lectern/kernel/internal/site/inputs"
-	"lectern/kernel/internal/site/solutions"
 )
 
 // A bibliography is some BibTeX files, which are read only if a chapter has to be rendered.
@@ -37,9 +33,7 @@ func (e *export) settle(s *source) error {
 	var err error
 	s.language, err = lang.InBook(s.nb, e.fronts[dir].Lang)
 	if err == nil && !s.language.HasTexts() {
-		if warning := fmt.Sprintf("the labels stay English, since there is no %s beside the notebooks", s.language.FileName()); !slices.Contains(e.Warnings, warning) {
-			e.Warnings = append(e.Warnings, warning)
-		}
+		e.warnOnce("the labels stay English, since there is no " + s.language.FileName() + " beside the notebooks")
 	}
 	var files []string
 	for _, name := range slices.Concat(own.Bibliography, e.fronts[dir].Bibliography) {
@@ -51,9 +45,22 @@ func (e *export) settle(s *source) error {
 			files = append(files, filepath.Join(dir, name))
 		}
 	}
+	files = slices.DeleteFunc(files, func(file string) bool {
+		barred := s.root.Bars(s.root.nameOf(s.nb.Path, inputs.Resolve("", file)))
+		if barred != nil {
+			e.warnOnce("nothing can be cited from a bibliography: " + barred.Error())
+		}
+		return barred != nil
+	})
 	s.bibliography = e.bibliographyOf(files)
 	e.noteInputs(append(files, cmp.Or(s.language.File, s.nb.Path))...)
 	return err
+}
+
+func (e *export) warnOnce(warning string) {
+	if !slices.Contains(e.Warnings, warning) {
+		e.Warnings = append(e.Warnings, warning)
+	}
 }
 
 func frontMatterOf(dir string) (fields frontmatter.Fields) {
@@ -80,14 +87,4 @@ func (e *export) bibliographyOf(files []string) bibliography {
 		e.bibliographies[stamp] = sync.OnceValue(func() *bib.Database { return bib.Read(files...) })
 	}
 	return bibliography{stamp, e.bibliographies[stamp]}
-}
-
-// public returns the copy of a source's notebook from which everything that is published is made.
-func (e *export) public(s *source, nb *notebook.Notebook) (*notebook.Notebook, error) {
-	var unsure error
-	if e.NoSolutions {
-		nb, unsure = solutions.Remove(nb, s.language)
-	}
-	nb, err := private.Strip(nb)
-	return nb, errors.Join(unsure, err)
 }

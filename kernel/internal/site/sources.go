@@ -17,7 +17,6 @@ import (
 	"lectern/kernel/internal/private"
 	"lectern/kernel/internal/site/chapter"
 	"lectern/kernel/internal/site/inputs"
-	"lectern/kernel/internal/site/libsrc"
 )
 
 const (
@@ -33,7 +32,7 @@ type source struct {
 	name         string // of its page
 	real         string // its real path
 	course       course.Course
-	root         string // no file outside it is published
+	root         *root
 	language     lang.Language
 	bibliography bibliography
 	*rendered
@@ -46,39 +45,32 @@ func (e *export) findSources(ctx context.Context) error {
 		return err
 	}
 	e.noteInputs(paths...)
-	var errs []error
+	var errs, withheld []error
 	courses := map[string]course.Course{}
 	for _, path := range paths {
-		nb, err := readSource(path)
-		if err != nil {
-			errs = append(errs, err)
-			continue
-		}
-		if cell := private.HomeworkCell(nb); cell > 0 {
-			if slices.Contains(e.Sources, path) {
-				errs = append(errs, &notebook.CellError{Path: path, Cell: cell, Err: private.ErrHomework})
-			}
-			e.Warnings = append(e.Warnings, path+": left out: "+private.ErrHomework.Error())
-			e.homework = append(e.homework, inputs.Real(path))
-			continue
-		}
-		if e.NoRun && notebook.IsScript(path) && len(codeCells(nb)) > 0 {
-			e.Warnings = append(e.Warnings, path+": a script stores no outputs, so with --no-run its page has none")
-		}
 		dir := filepath.Dir(path)
 		if _, ok := courses[dir]; !ok {
 			if courses[dir], err = course.Find(ctx, dir); err != nil {
 				return err
 			}
 		}
-		s := &source{nb: nb, name: pageName(path), real: inputs.Real(path), course: courses[dir], root: courses[dir].Dir}
+		s := &source{name: pageName(path), course: courses[dir]}
+		s.root = e.rootAt(s.course.Dir)
 		if s.course.Builtin {
-			s.root = inputs.Real(dir)
+			s.root = e.rootAt(inputs.Real(dir))
 		}
-		if e.libraries[s.course.Dir] == nil {
-			if e.libraries[s.course.Dir], err = libsrc.Open(s.course); err != nil {
-				return err
+		if err := e.load(s, path); err != nil {
+			s.root.leftOut = append(s.root.leftOut, s.root.nameOf(path, filepath.Base(path)))
+			isWithheld := errors.Is(err, private.ErrHomework) || errors.As(err, new(private.Withheld))
+			if isWithheld && !slices.Contains(e.Sources, path) {
+				withheld = append(withheld, err)
+			} else {
+				errs = append(errs, err)
 			}
+			continue
+		}
+		if err := e.openLibrary(s.course); err != nil {
+			return err
 		}
 		if inputs.Real(e.Out) == inputs.Real(dir) && !e.SingleFile {
 			return fmt.Errorf("%s holds the notebooks themselves; export to a folder of its own, such as %s", e.Out, filepath.Join(e.Out, "notes"))
@@ -93,9 +85,35 @@ func (e *export) findSources(ctx context.Context) error {
 		return errors.Join(errs...)
 	}
 	if len(e.sources) == 0 {
-		return errors.New("there is nothing to export but homework, which is never published")
+		return fmt.Errorf("there is nothing to export but what is withheld:\n%w", errors.Join(withheld...))
 	}
 	return e.nameApart()
+}
+
+// load reads a source, unless it may have no page.
+func (e *export) load(s *source, path string) (err error) {
+	if err := s.root.Bars(s.root.nameOf(path, filepath.Base(path))); err != nil {
+		// Those who pair notebooks with scripts often keep only the scripts in git.
+		script := filepath.Join(filepath.Dir(path), notebook.Name(path)+".nb.go")
+		withheld, _ := errors.AsType[private.Withheld](err)
+		_, missing := os.Stat(script)
+		if withheld.Reason == private.GitIgnored && missing == nil && script != filepath.Clean(path) {
+			return e.load(s, script)
+		}
+		return err
+	}
+	s.real = inputs.Real(path)
+	if s.nb, err = readSource(path); err != nil {
+		return err
+	}
+	if cell := private.HomeworkCell(s.nb); cell > 0 {
+		e.homework = append(e.homework, s.real)
+		return &notebook.CellError{Path: path, Cell: cell, Err: private.ErrHomework}
+	}
+	if e.NoRun && notebook.IsScript(path) && len(codeCells(s.nb)) > 0 {
+		e.Warnings = append(e.Warnings, path+": a script stores no outputs, so with --no-run its page has none")
+	}
+	return nil
 }
 
 // orderedPaths keeps the order of the arguments. In a folder 2-… comes before 10-….

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"lectern/kernel/internal/site/solutions"
+	"lectern/kernel/internal/private/solutions"
 )
 
 // blockKinds gives the style of each word that may stand in "> [!WORD]".

@@ -14,9 +14,10 @@ import (
 	"lectern/kernel/internal/markdown/highlight"
 	"lectern/kernel/internal/markdown/tex"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/private"
+	"lectern/kernel/internal/private/solutions"
 	"lectern/kernel/internal/site/bib"
 	"lectern/kernel/internal/site/libsrc"
-	"lectern/kernel/internal/site/solutions"
 )
 
 // Options say how a notebook is rendered.
@@ -25,12 +26,12 @@ type Options struct {
 	SingleFile   bool   // put images in the page
 	Live         bool   // mark what a reader can edit
 	IDPrefix     string // keeps the anchors of chapters on one page apart
-	Root         string // the folder outside which no image may lie
 	Number       string // of the chapter, if it has one
 	Language     lang.Language
-	Bibliography *bib.Database // may be nil
-	KeepGoing    bool          // a fault is only a warning
-	NoSolutions  bool          // they have been taken out, and one that is left is an error
+	Bibliography *bib.Database                     // may be nil
+	Read         func(path string) ([]byte, error) // gives an image by its path from the notebook's folder
+	KeepGoing    bool                              // a fault is only a warning
+	NoSolutions  bool                              // they have been taken out, and one that is left is an error
 }
 
 // A Chapter is a rendered notebook.
@@ -43,7 +44,7 @@ type Chapter struct {
 	Labels      map[string]Label  // by name
 	Links       []Link
 	Files       map[string][]byte // images, by their path in the site
-	Reads       map[string]string // the digests of the local images, by path
+	Reads       map[string]string // the digests of the local images, by their paths as written
 	HasGame     bool
 	HasDiagram  bool
 	Editables   []Editable
@@ -115,7 +116,7 @@ func (r *renderer) renderCell(cell *notebook.Cell, source string, calls []libsrc
 		markup = `<pre class="raw">` + "\n" + highlight.Escape(source) + "</pre>"
 		r.index(source)
 	}
-	kind := slideType(cell)
+	kind := private.SlideType(cell)
 	if markup == "" {
 		if kind == "slide" || kind == "subslide" {
 			r.slideType = kind

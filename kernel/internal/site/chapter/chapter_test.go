@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/jpeg"
 	"image/png"
+	"io/fs"
 	"strings"
 	"testing"
 
@@ -111,9 +112,8 @@ func FuzzNothingRunsOrLoads(f *testing.F) {
 	for _, text := range hostile {
 		f.Add(text)
 	}
-	root := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
-		chapter, _ := render(Options{Root: root}, prose(text), display("text/html", text), display(mimeSVG, text), showing(notebook.Stdout(text)))
+		chapter, _ := render(Options{Read: func(string) ([]byte, error) { return nil, fs.ErrNotExist }}, prose(text), display("text/html", text), display(mimeSVG, text), showing(notebook.Stdout(text)))
 		page := chapter.Body
 		for _, s := range chapter.Sections {
 			page += s.TitleHTML

@@ -21,6 +21,7 @@ import (
 
 	"lectern/kernel/internal/markdown"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/private"
 	"lectern/kernel/internal/site/inputs"
 )
 
@@ -39,9 +40,12 @@ func (r *renderer) imageElement(img *html.Node) piece {
 	case source == "":
 		err = errors.New("it has no address")
 	case local:
-		var file string
-		file, data, err = inputs.ReadLocal(r.Root, r.nb.Path, path)
-		r.Reads[file] = inputs.Sum(data)
+		data, err = r.Read(path)
+		r.Reads[path] = inputs.Sum(data)
+		if errors.As(err, new(private.Withheld)) {
+			r.warn("an image is left out: %w", err)
+			return faulty(cmp.Or(alt, "image"))
+		}
 	case strings.HasPrefix(source, "attachment:"):
 		data, err = r.attachment(strings.TrimPrefix(source, "attachment:"))
 	case strings.HasPrefix(source, "data:"):

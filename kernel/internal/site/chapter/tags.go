@@ -20,16 +20,3 @@ func hidesInput(cell *notebook.Cell) bool {
 func hidesOutput(cell *notebook.Cell) bool {
 	return cell.Tagged("hide-output") || cell.Tagged("hide-cell") || collapsed(cell, "outputs")
 }
-
-// slideType returns what a cell's slideshow metadata says: slide, subslide, fragment, skip, notes, or "".
-func slideType(cell *notebook.Cell) string {
-	var slideshow struct {
-		Type string `json:"slide_type"`
-	}
-	_ = json.Unmarshal(cell.Metadata["slideshow"], &slideshow) // most cells have none
-	switch slideshow.Type {
-	case "slide", "subslide", "fragment", "skip", "notes":
-		return slideshow.Type
-	}
-	return ""
-}

@@ -5,16 +5,8 @@ package inputs
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"strings"
 )
-
-// maxLocal is the size of the largest image or linked file.
-const maxLocal = 100 << 20
 
 // Sum returns a digest of the data.
 func Sum(data []byte) string {
@@ -49,28 +41,4 @@ func Real(path string) string {
 func Within(folder, file string) (string, bool) {
 	path, err := filepath.Rel(Real(folder), Real(file))
 	return filepath.ToSlash(path), err == nil && filepath.IsLocal(path)
-}
-
-// ReadLocal reads a file that a notebook refers to, to publish it. It refuses one outside root,
-// by whatever links, and a hidden one.
-func ReadLocal(root, notebookPath, path string) (file string, data []byte, err error) {
-	file = Resolve(notebookPath, path)
-	inside, ok := Within(root, file)
-	info, err := os.Stat(file)
-	switch {
-	case !ok:
-		err = fmt.Errorf("it is outside the course, %s; copy it in", root)
-	case errors.Is(err, fs.ErrNotExist):
-		err = errors.New("there is no such file")
-	case err != nil:
-	case !info.Mode().IsRegular():
-		err = errors.New("it is not a file")
-	case strings.Contains("/"+inside, "/."):
-		err = errors.New("hidden files are not published")
-	case info.Size() > maxLocal:
-		err = fmt.Errorf("it is larger than %d MB", maxLocal>>20)
-	default:
-		data, err = os.ReadFile(file)
-	}
-	return file, data, err
 }

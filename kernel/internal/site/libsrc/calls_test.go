@@ -41,7 +41,7 @@ func Later() {}`)}})
 	} {
 		nb.Cells = append(nb.Cells, &notebook.Cell{Type: notebook.Code, Source: source})
 	}
-	library, err := Open(course.Course{Dir: dir})
+	library, err := Open(course.Course{Dir: dir}, func(course.Package, string) bool { return false })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -18,6 +19,9 @@ import (
 
 // A Library is the packages of one course, read as far as it is needed. It is safe for concurrent use.
 type Library struct {
+	WithheldPackages []string // the import paths of those with a file that is withheld
+	WithheldFiles    []string
+
 	course   course.Course
 	byFolder map[string]course.Package
 	folders  map[string]string // by import path
@@ -38,12 +42,17 @@ type declaration struct {
 // A File is one source file of a package.
 type File struct{ Path, Source string }
 
-// Open returns the library of a course.
-func Open(c course.Course) (*Library, error) {
+// Open returns the library of a course, without the files that are withheld.
+func Open(c course.Course, isWithheld func(p course.Package, file string) bool) (*Library, error) {
 	packages, err := c.Packages()
 	l := &Library{course: c, inOrder: packages, byFolder: map[string]course.Package{}, folders: map[string]string{},
 		fset: token.NewFileSet(), packages: map[string]*types.Package{}, funcs: map[token.Pos]*declaration{}, helpers: map[string][]*declaration{}}
 	for _, p := range packages {
+		for _, file := range p.Files {
+			if isWithheld(p, file) {
+				l.WithheldFiles, l.WithheldPackages = append(l.WithheldFiles, file), append(l.WithheldPackages, p.Path)
+			}
+		}
 		folder, err := filepath.Rel(c.Dir, p.Dir)
 		if err != nil || !p.Own || folder == "." {
 			folder = p.Path
@@ -67,22 +76,18 @@ func (l *Library) Folder(inCourse string) (string, bool) {
 	return "", false
 }
 
-// Files returns the source of a package, without its tests.
-func (l *Library) Files(folder string) ([]File, error) {
+// Files returns the source of a package, without its tests and what is withheld.
+func (l *Library) Files(folder string) (files []File) {
 	p := l.byFolder[folder]
-	var files []File
 	for _, name := range p.Files {
-		// A link may lead out of the course, to a file that is not for publishing.
-		if info, err := os.Lstat(name); err != nil || !info.Mode().IsRegular() || path.Ext(name) != ".go" || filepath.Dir(name) != p.Dir {
+		if path.Ext(name) != ".go" || filepath.Dir(name) != p.Dir || slices.Contains(l.WithheldFiles, name) {
 			continue
 		}
-		source, err := os.ReadFile(name)
-		if err != nil {
-			return nil, err
+		if source, err := os.ReadFile(name); err == nil { // it has just been read
+			files = append(files, File{path.Join(folder, filepath.Base(name)), string(source)})
 		}
-		files = append(files, File{path.Join(folder, filepath.Base(name)), string(source)})
 	}
-	return files, nil
+	return files
 }
 
 // iterStub is the one standard package through which lib's own types reach a cell.
@@ -110,7 +115,7 @@ func (l *Library) load(importPath string) (*types.Package, error) {
 		if folder, ok := l.folders[importPath]; importPath == "iter" {
 			sources = []File{{"iter.go", iterStub}}
 		} else if ok {
-			sources, _ = l.Files(folder) // what cannot be read is not shown
+			sources = l.Files(folder)
 		}
 		if len(sources) > 0 {
 			pkg = l.check(importPath, l.parse(sources), nil)

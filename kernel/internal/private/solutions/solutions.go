@@ -28,10 +28,9 @@ func IsDetails(class, summary string, l lang.Language) bool {
 	return slices.Contains(strings.Fields(strings.ToLower(class)), Tag) || summary == Tag || summary == strings.ToLower(l.T("Solution"))
 }
 
-// Remove returns a copy of a notebook without its solutions, or the pictures and footnotes that only
+// Remove takes out of a notebook its solutions, and the pictures and footnotes that only
 // they use. A cell that is all solution gets the tag remove-cell.
-func Remove(nb *notebook.Notebook, l lang.Language) (*notebook.Notebook, error) {
-	nb = nb.Clone()
+func Remove(nb *notebook.Notebook, l lang.Language) error {
 	var errs []error
 	var before, after strings.Builder
 	for i, cell := range nb.Cells {
@@ -64,15 +63,7 @@ func Remove(nb *notebook.Notebook, l lang.Language) (*notebook.Notebook, error) 
 			return definition
 		})
 	}
-	return nb, errors.Join(errs...)
-}
-
-// In reports whether a notebook has solutions.
-func In(nb *notebook.Notebook, l lang.Language) bool {
-	without, err := Remove(nb, l)
-	return err != nil || !slices.EqualFunc(nb.Cells, without.Cells, func(a, b *notebook.Cell) bool {
-		return a.Source == b.Source && a.Tagged("remove-cell") == b.Tagged("remove-cell")
-	})
+	return errors.Join(errs...)
 }
 
 var solutionQuote = regexp.MustCompile(`(?i)^\[!solution\]`)
