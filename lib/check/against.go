@@ -84,13 +84,15 @@ func (c contest) make(in input) (values []reflect.Value, draws []uint64) {
 	t := &tape{draws: slices.Clip(in.draws), rest: rand.NewPCG(1, in.seed)}
 	arguments, signature := c.arguments(rand.New(t), in.size), c.answer.Type()
 	if len(arguments) != signature.NumIn() {
-		panic(fmt.Sprintf("check.Against: %s takes %d arguments, and is given %d", c.name, signature.NumIn(), len(arguments)))
+		panic(fmt.Sprintf("check.Against: %s takes %d arguments, and is given %d",
+			c.name, signature.NumIn(), len(arguments)))
 	}
 	for i, argument := range arguments {
 		value := reflect.New(signature.In(i)).Elem()
 		if argument != nil {
 			if !reflect.TypeOf(argument).AssignableTo(value.Type()) {
-				panic(fmt.Sprintf("check.Against: argument %d of %s is %T, and must be %v", i+1, c.name, argument, value.Type()))
+				panic(fmt.Sprintf("check.Against: argument %d of %s is %T, and must be %v",
+					i+1, c.name, argument, value.Type()))
 			}
 			value.Set(reflect.ValueOf(argument))
 		}

@@ -122,8 +122,10 @@ func TestEqualSaysWhere(t *testing.T) {
 		"x = &{1 <nil> &{2 (cycle) <nil>}}, want &{1 <nil> &{3 (cycle) <nil>}}; .Next.Val is 2, want 3": func() {
 			Equal("x", doublyLinked(1, 2), doublyLinked(1, 3))
 		},
-		"; .Next is &{1 <nil> (cycle)}, want <nil>":  func() { Equal("x", ring, doublyLinked(1)) },
-		"; .Next (150000 times) .Val is 0, want 1":   func() { Equal("x", doublyLinked(long...), doublyLinked(other...)) },
+		"; .Next is &{1 <nil> (cycle)}, want <nil>": func() { Equal("x", ring, doublyLinked(1)) },
+		"; .Next (150000 times) .Val is 0, want 1": func() {
+			Equal("x", doublyLinked(long...), doublyLinked(other...))
+		},
 		"x = 1>, want 2>; .Val is 1, want 2":         func() { Equal("x", doublyLinked(1), doublyLinked(2)) },
 		"x = map[self:(cycle)], want map[]":          func() { Equal("x", inItself, nil) },
 		"x = 1, want 1; the type is int, want int64": func() { Equal[any]("x", 1, int64(1)) },
@@ -184,17 +186,20 @@ func TestAgainst(t *testing.T) {
 			return sum
 		}
 	}
+	reverse := func(xs []int) []int { slices.Reverse(xs); return xs }
+	second := func(b bool) any { return func(...int) (_, _ bool) { return true, b } }
 	calls := 0
+	wrongOnce := func(xs []int) int { calls++; return len(xs) + 1/calls }
 	for _, test := range []struct {
 		want              string
 		answer, reference any
 	}{
-		{"", func(xs []int) []int { slices.Reverse(xs); return xs }, func(xs []int) []int { slices.Reverse(xs); return xs }},
+		{"", reverse, reverse},
 		{"", sum(slices.Reverse), sum(slices.Sort)},
 		{"F([]int{0, 0}): here", func(xs []int) int { return len(must(len(xs) < 2, xs)) }, length},
 		{"F([]int{1, 0}) leaves argument 1 as [1 0], want [0 1]", func([]int) {}, slices.Sort[[]int]},
-		{"F([]int{}...): result 2 is true, want false", func(...int) (_, _ bool) { return true, true }, func(...int) (_, _ bool) { return true, false }},
-		{"F([]int{}) is wrong in one call and right in the next", func(xs []int) int { calls++; return len(xs) + 1/calls }, length},
+		{"F([]int{}...): result 2 is true, want false", second(true), second(false)},
+		{"F([]int{}) is wrong in one call and right in the next", wrongOnce, length},
 		{"not implemented", func([]int) int { panic("not implemented") }, length},
 		{"check.Against: argument 1 of F is []int, and must be string", strings.ToUpper, strings.ToUpper},
 		{"check.Against: F takes 2 arguments, and is given 1", strings.Index, strings.Index},

@@ -28,6 +28,8 @@ type commands struct {
 	Grade  gradeCmd  `cmd:"" help:"Grade a class's homework, or run the tests in one notebook."`
 	Mark   markCmd   `cmd:"" help:"Mark written answers, and adjust grades, in a browser."`
 
+	Gradescope gradescopeCmd `cmd:"" hidden:"" help:"Grade one submission. Gradescope runs this itself."`
+
 	// Setting up
 	New        newCmd        `cmd:"" help:"Write a copy of a course to work in, or start your own."`
 	Update     updateCmd     `cmd:"" help:"Bring the lecturer's changes into your copy of a course."`

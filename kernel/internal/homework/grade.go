@@ -35,6 +35,7 @@ type Grading struct {
 	Jobs                     int      // or 0, for one to each processor
 	Late                     string   // the penalty for late work, or "" to keep the one that the folder has
 	Column                   string   // the assignment in Canvas's gradebook, or ""
+	TryVisible               bool     // also run the tests as students have them
 	Unconfined               bool
 	Log                      io.Writer
 }

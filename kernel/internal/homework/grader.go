@@ -202,6 +202,11 @@ func (g *grader) gradeVersion(ctx context.Context, m member, chosen candidate, f
 	if r.Outcomes, err = g.judge.Run(ctx, a, plan); err != nil {
 		return nil, internalError{err}
 	}
+	if g.TryVisible {
+		if r.Visible, err = g.judge.Try(ctx, a.Visible(), chosen.notebook); err != nil {
+			return nil, internalError{err}
+		}
+	}
 	// A test that was added after the copies were proved may not suit everyone's numbers.
 	if seed != a.Seed("") && slices.ContainsFunc(r.Outcomes, func(o judge.Outcome) bool { return o.Verdict != judge.Passed }) {
 		if err := g.judge.ProveSolution(ctx, a); err != nil {

@@ -28,7 +28,8 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(dir)
 	probe = filepath.Join(dir, "probe")
-	for path, env := range map[string][]string{probe: {"CGO_ENABLED=0"}, probe + ".wasm": {"GOOS=wasip1", "GOARCH=wasm"}} {
+	targets := map[string][]string{probe: {"CGO_ENABLED=0"}, probe + ".wasm": {"GOOS=wasip1", "GOARCH=wasm"}}
+	for path, env := range targets {
 		build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", path, "./testdata/probe")
 		build.Env = append(build.Environ(), env...)
 		if out, err := build.CombinedOutput(); err != nil {

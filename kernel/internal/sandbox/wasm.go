@@ -54,7 +54,8 @@ func (s Sandbox) Prepare(ctx context.Context, program string, limits Limits) (Re
 	if s != Wasm {
 		return Result{}, nil
 	}
-	return runHost(ctx, Command{Args: []string{program}, Dir: filepath.Dir(program), Limits: limits}, order{Translate: true})
+	c := Command{Args: []string{program}, Dir: filepath.Dir(program), Limits: limits}
+	return runHost(ctx, c, order{Translate: true})
 }
 
 func runWasm(ctx context.Context, c Command) (Result, error) {

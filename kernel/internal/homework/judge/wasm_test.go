@@ -15,7 +15,8 @@ func TestAccidentsAsWebAssembly(t *testing.T) {
 
 func TestEveryMachineHasFourProcessors(t *testing.T) {
 	a := source(t, strings.Replace(oneTest, "return true", `count := runtime.NumCPU
-	return runtime.GOMAXPROCS(0)/2 == 2 && count() == 4 && runtime.GOMAXPROCS(3) == 4 && runtime.GOMAXPROCS(0) == 3`, 1))
+	return runtime.GOMAXPROCS(0)/2 == 2 && count() == 4 &&
+		runtime.GOMAXPROCS(3) == 4 && runtime.GOMAXPROCS(0) == 3`, 1))
 	for _, box := range []sandbox.Sandbox{shared.box, sandbox.Wasm} {
 		j := *shared
 		j.box = box

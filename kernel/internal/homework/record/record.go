@@ -37,6 +37,7 @@ type Record struct {
 	Numbers  Numbers            `json:"numbers,omitempty"`
 	Seed     string             `json:"seed,omitempty"`
 	Outcomes []judge.Outcome    `json:"outcomes,omitempty"`
+	Visible  []judge.Outcome    `json:"visible,omitempty"` // without the hidden parts, if that was asked for
 	Written  map[string]Written `json:"written,omitempty"`
 	Flags    []string           `json:"flags,omitempty"`
 	Private  []string           `json:"private_flags,omitempty"` // not for the student's page
