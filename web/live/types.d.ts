@@ -3,8 +3,8 @@
 /** One chapter, or one copy of a homework. */
 export interface Chapter {
   name: string;
-  /** The names of all the chapters of the site. */
-  book: string[];
+  /** Its place in Book.chapters. */
+  inBook: number;
   cells: Published[];
   /** Only a homework has it here. */
   notebook: Notebook | null;
@@ -19,6 +19,39 @@ export interface Chapter {
   scripts: {worker: string; math: string; players: string};
 }
 
+/** Where a page is, and under what it keeps its reader's work. */
+export interface Site {
+  /** Of the scripts. */
+  folder: URL;
+  prefix: string;
+  /** The path of a homework's page, or ''. */
+  copy: string;
+}
+
+/** What tells a course, or a homework, and its cells from others. */
+export interface Book {
+  /** Digests of its folder's name and of its title. */
+  signs: string[];
+  /** Its module is the lecturer's own. */
+  hasModule: boolean;
+  chapters: Outline[];
+}
+
+/** All the published cells of a chapter, prose too, each followed by its snippets. */
+export interface Outline {
+  name: string;
+  digest: string;
+  cells: Outlined[];
+}
+
+/** match.Cell */
+export interface Outlined {
+  kind: string;
+  name?: string;
+  id?: string;
+  text: string;
+}
+
 /** A cell as the lecturer wrote it. */
 export interface Published {
   /** The value of data-live on its element. */
@@ -28,7 +61,8 @@ export interface Published {
   number: number;
   /** The place in Chapter.notebook of the cell, or of the one that holds it. */
   index: number;
-  id: string;
+  /** Its place in the chapter's Outline. */
+  place: number;
   source: string;
   /** The start of an answer's source, which the page shows as prose. */
   question?: string;
@@ -49,10 +83,13 @@ export interface NotebookCell {
   id?: string;
   source: string | string[];
   metadata: {nbgrader?: {grade_id?: string}};
-  attachments?: object;
+  attachments?: Attachments;
   outputs?: object[];
   execution_count?: number | null;
 }
+
+/** Files in base64, by name and then by type. */
+export type Attachments = Record<string, Record<string, string | string[]>>;
 
 export interface Source {
   number: number;

@@ -119,7 +119,8 @@ func Update(ctx context.Context, dir string, source Source, dryRun bool) (Report
 // topOfCopy looks for a copy's records, and else for its go.mod. An empty folder that is to be filled is its own top.
 func topOfCopy(dir string, mayFill bool) (string, error) {
 	dir, err := filepath.Abs(dir)
-	if entries, _ := os.ReadDir(dir); mayFill && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !private.IsHidden(e.Name()) }) {
+	entries, _ := os.ReadDir(dir)
+	if mayFill && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !private.IsHidden(e.Name()) }) {
 		return dir, err
 	}
 	for _, sign := range []string{givenDir, "go.mod"} {

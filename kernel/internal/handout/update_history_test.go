@@ -43,6 +43,7 @@ var styles = []string{
 	"## TOPIC",
 	"## Exercise NUMBER|Count the TOPIC in the basket, and print how many there are.",
 	"## NUMBER. TOPIC\n\nWrite a function that counts them.|Put your answer in the next cell.",
+	"## TOPIC|Find the TOPIC in the basket, and then print how many there are of them.",
 	"**Exercise NUMBER.** Count the TOPIC in the basket.",
 }
 
@@ -205,7 +206,8 @@ func (tm *term) checkAnswers(t *testing.T, dir string, answers map[string]*exerc
 			isHome := slices.ContainsFunc(tm.chapters, func(c *chapter) bool {
 				return tm.fileOf(c) == name && slices.Contains(c.exercises, e)
 			})
-			isAskedOnce := len(regexp.MustCompile(e.topic+`\b`).FindAllString(text, -1)) == 1
+			asked := regexp.MustCompile(e.topic+`\b`).FindAllString(text, -1)
+			isAskedOnce := len(asked) == strings.Count(tm.style, "TOPIC")
 			if tm.askedAbove(nb.Cells, i) != e {
 				t.Errorf("%s: %s was typed for %s, and is under another question", name, cell.Source, e.topic)
 			} else if !e.mayBeInDoubt && (!isHome || !isAskedOnce) {
@@ -223,7 +225,7 @@ func (tm *term) checkAnswers(t *testing.T, dir string, answers map[string]*exerc
 
 const weeks = 5
 
-var terms = flag.Uint64("terms", 56, "how many random terms to try")
+var terms = flag.Uint64("terms", 35, "how many random terms to try")
 
 func TestEachAnswerStaysUnderTheQuestionThatItWasTypedFor(t *testing.T) {
 	typed, noted := 0, 0

@@ -33,7 +33,6 @@ type desk struct {
 }
 
 func newDesk(t *testing.T, files tree) desk {
-	files[IgnoreFile] = "!*"
 	lecturer, student := courseAndCopy(t, files)
 	return desk{t, lecturer, student}
 }

@@ -61,7 +61,8 @@ func TestAWeeksUpdate(t *testing.T) {
 			t.Errorf("%s is %q, want %q", name, got[name], want)
 		}
 	}
-	if len(contents(t, outside)) > 0 || exists(student, "old") || !strings.Contains(got["clash.ipynb"], merge.TheirLabel[:20]) {
+	if len(contents(t, outside)) > 0 || exists(student, "old") ||
+		!strings.Contains(got["clash.ipynb"], merge.TheirLabel[:20]) {
 		t.Errorf("got %q", got)
 	}
 	report, err := Update(t.Context(), student, Builtin, false)

@@ -31,7 +31,7 @@ func writePages(ctx context.Context, a *assignment.Assignment, copies map[string
 		if err != nil {
 			return err
 		}
-		h.Copies[filepath.ToSlash(page)] = nb
+		h.Copies[filepath.ToSlash(page)], h.Solved = nb, assignment.IsSolved(nb)
 	}
 	files, warnings, err := h.Pages(ctx, log)
 	if err != nil {

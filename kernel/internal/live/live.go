@@ -47,11 +47,13 @@ var assets embed.FS
 type Chapter struct {
 	Name           string          `json:"name"`
 	Cells          []Cell          `json:"cells"`
-	Notebook       json.RawMessage `json:"notebook"` // a homework's copy; a chapter's is loaded only to be downloaded
+	Notebook       json.RawMessage `json:"notebook"` // as it is downloaded; only a homework's is put into the page
 	Homework       bool            `json:"homework"`
 	Forbidden      []string        `json:"forbidden,omitempty"` // the packages that a homework's answers may not use
 	HasRemovedCode bool            `json:"hasRemovedCode"`
 
+	Title  string        `json:"-"` // of the whole book, or of the homework
+	Reader string        `json:"-"` // sets apart the work in copies of one homework, such as each student's own
 	Course course.Course `json:"-"`
 	Path   string        `json:"-"` // of the notebook
 	Folder string        `json:"-"` // in which its cells run, among the Files
@@ -67,7 +69,7 @@ type Cell struct {
 	Kind     Kind    `json:"kind"`
 	Number   int     `json:"number"`
 	Index    int     `json:"index"` // in Chapter.Notebook, of the cell or of the one that holds it
-	ID       string  `json:"id"`
+	Place    int     `json:"place"` // in the chapter's outline; Build sets it
 	Source   string  `json:"source"`
 	Question string  `json:"question,omitempty"` // the start of an answer's Source, which the page shows as prose
 	Points   float64 `json:"points,omitempty"`
@@ -107,10 +109,9 @@ func Build(ctx context.Context, chapters []Chapter, log io.Writer) (*Site, error
 	if err != nil {
 		return nil, err
 	}
-	var book []string
 	packages := map[course.Course]pack{}
 	for _, c := range chapters {
-		if book = append(book, c.Name); packages[c.Course] == nil {
+		if packages[c.Course] == nil {
 			ofCourse := slices.DeleteFunc(slices.Clone(chapters), func(other Chapter) bool { return other.Course != c.Course })
 			if packages[c.Course], err = s.coursePack(ctx, c.Course, ofCourse); err != nil {
 				return nil, fmt.Errorf("building the course's packages for the browser: %w", err)
@@ -118,29 +119,42 @@ func Build(ctx context.Context, chapters []Chapter, log io.Writer) (*Site, error
 		}
 	}
 	loader, editor, scripts := s.add("loader", asset("loader.min.js")), s.add("editor", asset("editor.min.js")), s.addScripts(chapters[0].Homework)
-	for _, c := range chapters {
+	outlines, err := outlinesOf(chapters)
+	if err != nil {
+		return nil, err
+	}
+	for i, c := range chapters {
+		book, inBook := outlines, i
+		if c.Homework {
+			book, inBook = outlines[i:i+1], 0
+		} else {
+			c.Notebook = nil
+		}
 		data, folder, err := s.dataPack(ctx, c)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.Path, err)
 		}
 		page, err := json.Marshal(struct {
 			Chapter
-			Book    []string          `json:"book"`
+			InBook  int               `json:"inBook"`
 			Folder  string            `json:"folder"`
 			Packs   []pack            `json:"packs"`
 			Scripts map[string]string `json:"scripts"`
-		}{c, slices.Compact(slices.Clone(book)), folder, slices.Concat(data, []pack{packages[c.Course]}, tools), scripts})
+		}{c, inBook, folder, slices.Concat(data, []pack{packages[c.Course]}, tools), scripts})
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.Path, err)
 		}
-		var cells string
-		if c.Homework { // a copy's text stays in its page: other students share the folder, and nothing clears it
-			cells = fmt.Sprintf(`data-copy="%s" data-cells="%s"`, html.EscapeString(c.Page), html.EscapeString(string(page)))
-		} else {
-			cells = fmt.Sprintf(`data-chapter="%s"`, s.add("cells", handOver+string(page)))
+		embed := func(kind string, value []byte) string {
+			if c.Homework { // a copy's text stays in its page: other students share the folder, and nothing clears it
+				return html.EscapeString(string(value))
+			}
+			return s.add(kind, handOver+string(value))
 		}
+		const element = `<script defer src="%s" data-editor="%s" data-scope="%s" data-copy="%s" ` +
+			`data-chapter="%s" data-book="%s"></script>`
 		up := strings.Repeat("../", strings.Count(c.Page, "/"))
-		s.Scripts = append(s.Scripts, template.HTML(fmt.Sprintf(`<script defer src="%s" data-editor="%s" %s></script>`, up+Folder+loader, editor, cells)))
+		s.Scripts = append(s.Scripts, template.HTML(fmt.Sprintf(element, up+Folder+loader, editor, c.scope(),
+			html.EscapeString(c.Page), embed("cells", page), embed("book", c.describeBook(book)))))
 	}
 	s.checkSize()
 	toolchain.Prune("live-go", "live-planner", "live-packages", "live-data")

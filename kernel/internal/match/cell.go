@@ -19,7 +19,9 @@ const Prose = "markdown"
 var (
 	word = regexp.MustCompile(`[\pL\pN]+`)
 	// numbering matches the start of "## Exercise 3: …" or "2. …", which changes when an exercise is inserted above.
-	numbering   = regexp.MustCompile(`^(?:[#*_/ ]*(?:\pL+ )?\d+(?:\.\d+)*(?:[.):*]| *\n| *$| [-–—(])|#+ \d+(?:\.\d+)* )`)
+	numbering = regexp.MustCompile(`^(?:[#*_/ ]*(?:\pL+ )?\d+(?:\.\d+)*(?:[.):*]| *\n| *$| [-–—(])|#+ \d+(?:\.\d+)* )`)
+	// hidden matches what a reader does not see, such as the line that gives an answer its name and points.
+	hidden      = regexp.MustCompile(`<!--.*?-->`)
 	placeholder = regexp.MustCompile(`^(?:your|code|answer|solution|proof|write|goes|here|todo|panic|not|implemented)$`)
 	codeLine    = regexp.MustCompile(`(?m)^[ \t]*[^\s/%]`)
 )
@@ -35,7 +37,7 @@ type reading struct {
 	Cell
 	gist       string          // its kind and its text, without spacing and numbering
 	title      string          // its first line without numbering, if that is a heading
-	words      map[string]bool // true for those that no other cell has
+	words      map[string]bool // true for those that set it apart: no other passage has them
 	isHeading  bool
 	isNumbered bool
 	isLike     bool // its text does not say which cell it is: it is a stub, a bare number, or there twice
@@ -47,10 +49,12 @@ func (r reading) isBlank() bool { return r.isLike && !r.asks }
 
 func read(cells []Cell) []reading {
 	readings := make([]reading, len(cells))
-	gists, words, names := map[string]int{}, map[string]int{}, map[string]int{}
+	gists, names := map[string]int{}, map[string]int{}
+	// A passage is a cell of code, or a heading with the prose below it, which may repeat its words.
+	passage, lastPassage, passages := 0, map[string]int{}, map[string]int{}
 	for i, cell := range cells {
 		r := &readings[i]
-		r.Cell, r.Text = cell, strings.TrimSpace(cell.Text)
+		r.Cell, r.Text = cell, strings.TrimSpace(hidden.ReplaceAllString(cell.Text, ""))
 		bare := numbering.ReplaceAllString(r.Text, "\n")
 		r.isNumbered = bare != r.Text
 		r.gist = r.Kind + " " + strings.Join(strings.Fields(bare), " ")
@@ -59,12 +63,16 @@ func read(cells []Cell) []reading {
 			line, _, _ := strings.Cut(r.Text, "\n")
 			r.title = strings.Join(word.FindAllString(numbering.ReplaceAllString(line, ""), -1), " ")
 		}
+		if r.Kind != Prose || r.isHeading || r.isNumbered || i == 0 || cells[i-1].Kind != Prose {
+			passage++
+		}
 		r.words = map[string]bool{}
 		for _, w := range word.FindAllString(strings.ToLower(bare), mostWords) {
 			r.words[w] = false
-		}
-		for w := range r.words {
-			words[w]++
+			if lastPassage[w] != passage {
+				lastPassage[w] = passage
+				passages[w]++
+			}
 		}
 		gists[r.gist]++
 		names[stem(r.Name)]++
@@ -73,7 +81,7 @@ func read(cells []Cell) []reading {
 		r := &readings[i]
 		isStub := true
 		for w := range r.words {
-			r.words[w] = words[w] == 1
+			r.words[w] = passages[w] == 1
 			isStub = isStub && placeholder.MatchString(w)
 		}
 		isComment := r.Kind != Prose && !codeLine.MatchString(r.Text)
@@ -91,27 +99,20 @@ func read(cells []Cell) []reading {
 func stem(name string) string { return strings.TrimRight(name, "_") }
 
 // resemble reports whether one text is an edit of the other. Exercises are often made from one pattern, so it is
-// not enough that most words stay: those that set the cell apart must not have been exchanged for others.
-// It also counts how many of those stay.
+// not enough that most words stay: for each word that is exchanged, two must stay that set the cell apart.
+// It also counts those.
 func resemble(a, b reading) (alike bool, telling int) {
-	shared, lost, gained := 0, 0, 0
-	for w, isOwn := range a.words {
-		_, stays := b.words[w]
-		switch {
-		case stays && isOwn:
-			shared++
-			telling++
-		case stays:
-			shared++
-		case isOwn:
-			lost++
+	shared := 0
+	for w, setsApart := range a.words {
+		if _, stays := b.words[w]; !stays {
+			continue
 		}
-	}
-	for w, isOwn := range b.words {
-		if _, was := a.words[w]; isOwn && !was {
-			gained++
+		shared++
+		if setsApart {
+			telling++
 		}
 	}
 	fewer, more := min(len(a.words), len(b.words)), max(len(a.words), len(b.words))
-	return a.Kind == b.Kind && shared > 0 && 3*shared >= max(2*fewer, more) && 2*min(lost, gained) <= telling, telling
+	sharesMost := shared > 0 && 3*shared >= max(2*fewer, more)
+	return a.Kind == b.Kind && sharesMost && 2*(fewer-shared) <= telling, telling
 }

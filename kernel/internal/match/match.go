@@ -21,7 +21,7 @@ type Certainty int
 const (
 	None     Certainty = iota // the cell has no pair
 	Guess                     // it is in the same place, but perhaps under another question
-	Reworded                  // a name, an id or a last line says that it is the same, but its question reads differently
+	Reworded                  // a name, an id, a heading or a last line holds, but its question reads differently
 	Sure
 )
 
@@ -42,7 +42,7 @@ const (
 	byPlace sign = iota
 	byLabel
 	byText
-	byHint // a short text, at the end of a question whose start is new
+	byHint // a short or edited text, at the end of a question whose start is new
 )
 
 type matcher struct {

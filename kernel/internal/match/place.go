@@ -114,6 +114,9 @@ func (m *matcher) judge() []Pair {
 		case m.signs[i] == byText || !a.isLike && !b.isLike && (isSame || a.title != "" && a.title == b.title):
 			certainty = Sure
 		case a.asks && !isSame:
+			if isAloneUnderHeading(m.from, i) && isAloneUnderHeading(m.to, j) && m.pair[i-1] == j-1 {
+				certainty = min(pairs[i-1].Certainty, Reworded)
+			}
 		case m.signs[i] == byLabel || !m.hasRival(i, j):
 			certainty = m.underSameQuestion(i, j, pairs)
 		}
@@ -125,10 +128,28 @@ func (m *matcher) judge() []Pair {
 	return pairs
 }
 
-// underSameQuestion passes over new paragraphs, such as a hint, but over no new heading and no other stub.
+// isAloneUnderHeading reports whether a paragraph is all that is asked under a heading, which therefore names it.
+func isAloneUnderHeading(cells []reading, i int) bool {
+	next := i + 1
+	for next < len(cells) && !cells[next].asks {
+		next++
+	}
+	isLast := next == len(cells) || cells[next].isHeading
+	return goesOn(cells, i) && cells[i-1].isHeading && !cells[i-1].isLike && isLast
+}
+
+// asksNothingNew reports whether a cell of to only looks like a question. It is an answer in words, or a new
+// paragraph such as a hint: one that is no heading, and follows no other stub.
+func (m *matcher) asksNothingNew(j int) bool {
+	if m.back[j] >= 0 {
+		return !m.from[m.back[j]].asks
+	}
+	return !m.to[j].isHeading && (j == 0 || !m.to[j-1].isBlank())
+}
+
 func (m *matcher) underSameQuestion(i, j int, pairs []Pair) Certainty {
 	was, is := question(m.from, i), question(m.to, j)
-	for is >= 0 && m.back[is] < 0 && !m.to[is].isHeading && (is == 0 || !m.to[is-1].isBlank()) {
+	for is >= 0 && m.asksNothingNew(is) {
 		is = question(m.to, is)
 	}
 	switch {
@@ -164,7 +185,7 @@ func (m *matcher) checkHints() {
 			continue
 		}
 		isShort := len(m.from[i].words) <= wordsInHint
-		if isShort && m.areFree(was-1, is-1) {
+		if (isShort || m.from[i].gist != m.to[j].gist) && m.areFree(was-1, is-1) {
 			m.signs[i] = byHint
 		} else if isShort || isBeforeBlank(m.to, m.pair[was-1]) || isBeforeBlank(m.from, m.back[is-1]) {
 			m.pair[i], m.back[j] = -1, -1

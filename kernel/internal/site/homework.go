@@ -3,6 +3,7 @@ package site
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"path"
 	"path/filepath"
@@ -24,6 +25,7 @@ type Homework struct {
 	Copies    map[string]*notebook.Notebook // by the path of the page, with slashes
 	Files     map[string][]byte             // that its tests read
 	Forbidden []string                      // the packages that answers may not use
+	Solved    bool                          // the copies are those for after the deadline
 }
 
 // Pages returns a live page for each copy, and the files that all of them share, by path.
@@ -54,6 +56,7 @@ func (h Homework) Pages(ctx context.Context, log io.Writer) (files map[string][]
 		}
 		sources = append(sources, s)
 		chapters = append(chapters, live.Chapter{Name: s.name, Cells: liveCells(nb, s.Editables, true), Notebook: json.RawMessage(download),
+			Title: s.Title, Reader: fmt.Sprint(path.Dir(page), h.Solved),
 			Homework: true, Forbidden: h.Forbidden, Course: c, Path: s.real, Files: h.Files, Page: page,
 			Withheld: e.libraries[c.Dir].WithheldPackages})
 	}

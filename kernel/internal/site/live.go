@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"io"
 	"path"
 	"slices"
@@ -18,7 +17,6 @@ import (
 
 // A role is a cell's part in a homework, as nbgrader writes it.
 type role struct {
-	Name                    string `json:"grade_id"`
 	Grade, Solution, Locked bool
 	Points                  float64
 }
@@ -30,21 +28,18 @@ func roleOf(cell *notebook.Cell) (r role) {
 
 // liveCells describes what a reader can edit in a rendered notebook. Unless it is whole, its download lacks the removed cells.
 func liveCells(nb *notebook.Notebook, editables []chapter.Editable, whole bool) (cells []live.Cell) {
-	snippets, inCell := 0, map[int]int{}
+	snippets := 0
 	for _, e := range slices.SortedStableFunc(slices.Values(editables), func(a, b chapter.Editable) int { return a.Cell - b.Cell }) {
 		cell := nb.Cells[e.Cell-1]
 		role := roleOf(cell)
-		c := live.Cell{Key: e.Key, Kind: live.Code, Number: e.Cell, ID: cmp.Or(role.Name, cell.ID), Source: cell.Source, Index: e.Cell - 1}
+		c := live.Cell{Key: e.Key, Kind: live.Code, Number: e.Cell, Source: cell.Source, Index: e.Cell - 1}
 		if !whole {
 			c.Index = len(slices.DeleteFunc(slices.Clone(nb.Cells[:c.Index]), private.IsRemoved))
 		}
 		switch {
 		case e.Snippet:
-			snippets, inCell[e.Cell] = snippets+1, inCell[e.Cell]+1
+			snippets++
 			c.Kind, c.Number, c.Source = live.Snippet, len(nb.Cells)+snippets, e.Source
-			if c.ID != "" {
-				c.ID = fmt.Sprint(c.ID, "/", inCell[e.Cell])
-			}
 		case cell.Type != notebook.Code:
 			c.Kind, c.Question = live.Answer, questionIn(cell.Source)
 		case role.Grade && !role.Solution:
@@ -66,12 +61,14 @@ func (e *export) makeLive(ctx context.Context) (map[string][]byte, error) {
 	if len(sources) == 0 {
 		return nil, nil
 	}
+	front := e.sources[max(0, slices.IndexFunc(e.sources, func(s *source) bool { return s.name == frontName }))]
 	var chapters []live.Chapter
 	for _, s := range sources {
 		hasRemovedCode := slices.ContainsFunc(s.nb.Cells, func(cell *notebook.Cell) bool {
 			return cell.Type == notebook.Code && (private.IsRemoved(cell) || cell.Tagged("remove-input")) && leavesNames(cell.Source)
 		})
 		chapters = append(chapters, live.Chapter{Name: s.name, Cells: s.LiveCells, HasRemovedCode: hasRemovedCode,
+			Notebook: s.Download, Title: front.Title,
 			Course: s.course, Path: s.real, Folder: path.Dir(s.inRoot()), Files: e.liveData(s),
 			Withheld: e.libraries[s.course.Dir].WithheldPackages})
 	}

@@ -1,7 +1,6 @@
 // One cell of the page: its editor, its buttons and its output.
 import {button, make, messageOf, say} from './dom.js';
 import {Editor} from './editor.js';
-import {Slot} from './edits.js';
 import {OutputArea, printed} from './outputs.js';
 import {doubtAbout} from './verdict.js';
 
@@ -25,12 +24,15 @@ export class Cell {
   isOutdated = false;
   /** @type {string[]} the packages that its last program used */
   imports = [];
+  /** @type {string | undefined} the key in the store of the pictures that the reader has attached */
+  pictures;
   /** The start of its text, which stands above the editor. */
   #question = '';
   #previewTimer = 0;
   #status = make('span', {className: 'live-status', role: 'status'});
   #stop = button('live-stop', say('Stop'), () => this.stop());
   #run = button('live-run', say('Run'), () => this.run());
+  #undo = make('button', {className: 'live-undo', type: 'button', hidden: true}, say('Undo'));
   #end = make('div', {className: 'live-end'});
   #outdated = make('p', {className: 'live-outdated', hidden: true}, say('An edit may have changed this output.'), ' ',
     button('', say('Run again'), () => { this.open(); this.#run.focus(); this.run(); }));
@@ -46,7 +48,6 @@ export class Cell {
     this.published = published;
     this.anchor = anchor;
     this.number = published.number;
-    this.slot = new Slot(page.prefix);
     this.area = new OutputArea(page.renderers);
     this.isProse = published.kind === 'answer';
     this.#question = published.question ?? '';
@@ -64,9 +65,11 @@ export class Cell {
     const editor = this.open(), {question = ''} = this.published;
     this.#question = text.startsWith(question) ? question : ''; // in Jupyter a student can write inside the question
     editor.text = text.slice(this.#question.length);
+    this.#changed();
   }
 
-  get isEdited() { return Boolean(this.anchor) || this.text !== this.published.source; }
+  /** @returns {boolean} */
+  get isEdited() { return Boolean(this.anchor ?? this.pictures) || this.text !== this.published.source; }
 
   get isRunning() { return Boolean(this.#running); }
 
@@ -87,7 +90,8 @@ export class Cell {
     this.#run.title = 'Shift+Enter';
     const bar = make('div', {className: 'live-bar'}, ...this.isProse ? [] : [this.#run, this.#stop],
       ...locked ? [] : [this.anchor ? button('live-delete', say('Delete'), () => this.#delete()) : button('live-reset', say('Reset'), () => this.reset())],
-      button('live-add', say('Add a cell'), () => this.page.addAfter(this).open().focus()),
+      this.#undo,
+      button('live-add', say('Add a cell'), () => this.page.add(this).open().focus()),
       this.#status, make('span', {className: 'live-name'}, name));
     for (const old of this.code.querySelectorAll(':scope > :is(pre, button)')) old.remove();
     this.code.prepend(this.editor.view.dom, bar);
@@ -117,11 +121,17 @@ export class Cell {
     else this.say(this.#running ? say('Compiling…') : '');
   }
 
-  /** Says that the lecturer has changed the cell under the reader's edit. @param {string} source */
-  noteNewVersion(source) {
-    this.code.after(make('details', {className: 'live-note'},
-      make('summary', {}, say('The lecturer has changed this cell since you edited it. Reset takes the new text.')), printed('out', source)));
+  /** Says what has changed under the reader's edit. @param {string} summary @param {string} [text] to unfold */
+  note(summary, text) {
+    const className = 'live-note';
+    if (text) this.code.after(make('details', {className}, make('summary', {}, summary), printed('out', text)));
+    else this.code.after(make('p', {className}, summary));
   }
+
+  clearNotes() { for (const note of this.host.querySelectorAll('.live-note')) note.remove(); }
+
+  /** @param {(() => void) | undefined} undo brings back what Reset has removed */
+  offerUndo(undo) { Object.assign(this.#undo, {hidden: !undo, onclick: undo}); }
 
   /** @param {boolean} isOutdated */
   markOutdated(isOutdated) {
@@ -138,8 +148,10 @@ export class Cell {
     if (this.isProse) this.#previewTimer = window.setTimeout(() => this.#preview(), 300);
   }
 
-  #preview() {
-    this.area.add([{forms: {'text/markdown': this.isEdited ? this.open().text : ''}, id: 'answer', replaces: this.area.outputs.length > 0}]);
+  async #preview() {
+    const pictures = await this.page.work.store.pictures(this.pictures);
+    const text = withPictures(this.isEdited ? this.open().text : '', pictures ?? {});
+    this.area.add([{forms: {'text/markdown': text}, id: 'answer', replaces: this.area.outputs.length > 0}]);
   }
 
   #clear() {
@@ -150,6 +162,8 @@ export class Cell {
   }
 
   reset() {
+    this.page.work.setAside(this);
+    this.pictures = undefined;
     this.stop();
     this.#running = undefined;
     this.#setBusy(false);
@@ -160,13 +174,12 @@ export class Cell {
     this.#clear();
     this.say('');
     this.host.classList.remove('live-ran');
-    this.host.querySelector('.live-note')?.remove();
+    this.clearNotes();
     this.page.changed(this);
   }
 
   #delete() {
     if (this.text.trim() && !confirm(say('Delete this cell and its text?'))) return;
-    this.stop();
     this.page.remove(this).reveal();
   }
 
@@ -287,6 +300,19 @@ export class Cell {
     this.#end.replaceChildren(printed('out error', ...content));
     this.editor?.mark(marks);
   }
+}
+
+/**
+ * Puts each attached picture into the Markdown that names it.
+ * @param {string} text @param {import('../types.js').Attachments} pictures
+ */
+function withPictures(text, pictures) {
+  for (const [name, forms] of Object.entries(pictures)) {
+    const [mime, data] = Object.entries(forms)[0] ?? [];
+    const address = `data:${mime};base64,${[data].flat().join('').replace(/\s/g, '')}`;
+    for (const spelling of [name, encodeURI(name)]) text = text.replaceAll(`attachment:${spelling}`, () => address);
+  }
+  return text;
 }
 
 /** @param {Failure} failure */

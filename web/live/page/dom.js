@@ -38,8 +38,26 @@ export function once(start) {
   });
 }
 
+export const randomName = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
 /** @param {unknown} error */
 export const messageOf = error => error instanceof Error ? error.message : String(error);
 
-/** Starts the names under which a site keeps its reader's edits. @param {URL} folder @param {string} copy names one copy of a homework */
-export const storagePrefix = (folder, copy) => `lectern-live ${folder.pathname} ${encodeURIComponent(copy)} `;
+/** Returns the keys in the browser's storage that pass a test. @param {(key: string) => boolean} test */
+export function storedKeys(test) {
+  try {
+    return Object.keys(localStorage).filter(test);
+  } catch {
+    return []; // the editor says that there is no storage, when it has something to keep
+  }
+}
+
+/**
+ * Returns the keys under which earlier pages kept their edits: by address, in which Moodle counts a resource's saves.
+ * @param {URL} folder @param {string} copy names one copy of a homework
+ */
+export function olderKeys(folder, copy) {
+  const lasting = (/** @type {string} */ key) => key.replace(/\/content\/\d+\//, '/content/');
+  const prefix = lasting(`lectern-live ${folder.pathname} ${encodeURIComponent(copy)} `);
+  return storedKeys(key => lasting(key).startsWith(prefix));
+}

@@ -42,7 +42,9 @@ export class Editor {
   get text() { return this.view.state.doc.toString(); }
 
   /** Undo brings the old text back. */
-  set text(insert) { this.view.dispatch({changes: {from: 0, to: this.view.state.doc.length, insert}}); }
+  set text(insert) {
+    if (insert !== this.text) this.view.dispatch({changes: {from: 0, to: this.view.state.doc.length, insert}});
+  }
 
   /** @param {{line: number, message: string}[]} errors */
   mark(errors) {

@@ -20,14 +20,24 @@ async function runTests(page, tell) {
 
 /** @param {Page} page @param {File} file @param {import('../types.js').Notebook} notebook */
 async function loadWork(page, file, notebook) {
-  const work = await readWork(file, notebook, page.cells.filter(cell => !cell.anchor));
-  const kept = new Set([...work.answers.values(), ...work.own.map(cell => cell.text)]);
-  const isAtStake = page.cells.some(cell => cell.isEdited && !kept.has(cell.text) && (cell.anchor || work.answers.has(cell)));
-  if (isAtStake && !confirm(say('Replace the answers on this page with those in %s?', file.name))) return '';
+  const {work} = page, pieces = await readWork(file, notebook, page.cells.filter(cell => !cell.anchor));
+  const isReplaced = (/** @type {import('./cell.js').Cell} */ cell) =>
+    cell.anchor || pieces.some(piece => piece.cell === cell && !piece.own);
+  const atStake = page.cells.filter(cell =>
+    cell.isEdited && isReplaced(cell) && !pieces.some(({text}) => text === cell.text));
+  if (atStake.length && !confirm(say('Replace the answers on this page with those in %s?', file.name))) return '';
+  const pictures = await Promise.all(pieces.map(({attachments}) =>
+    attachments && work.store.savePictures(attachments)));
   for (const cell of page.cells.filter(other => other.anchor)) page.remove(cell);
-  for (const [cell, text] of work.answers) cell.text = text;
-  for (const {after, kind, text} of work.own.toReversed()) page.addAfter(after, kind).text = text;
-  return say('Loaded %s.', file.name) + (work.hasAttachments ? ' ' + say('The pictures attached to it are not kept here.') : '');
+  for (const [i, {cell: place, own, text}] of pieces.entries()) {
+    const last = page.cells.findLast(other => other === place || other.anchor === place) ?? place;
+    const cell = own ? page.add(own.side === 'after' ? last : place, own.kind, own.side) : place;
+    if (atStake.includes(cell) || cell.pictures) work.setAside(cell);
+    cell.clearNotes();
+    Object.assign(cell, {pictures: pictures[i], text});
+  }
+  work.markDownloaded(); // the file has it all
+  return say('Loaded %s.', file.name);
 }
 
 /** @param {Page} page @param {import('../types.js').Notebook} notebook */
@@ -46,7 +56,15 @@ export function homeworkBar(page, notebook) {
     page.testing = undefined;
     test.textContent = say('Run the tests');
   });
-  page.onEdit = () => page.testing || tell(''); // the count no longer holds
-  return make('div', {className: 'live-bar live-homework'}, test, button('live-download', say('Download'), () => page.download()),
-    button('live-load', say('Load a file'), () => chooser.click()), chooser, status);
+  const reminder = make('span', {className: 'live-unsent', hidden: true},
+    say('You have work that is not downloaded yet.'));
+  page.onDownload = () => { reminder.hidden = page.work.isDownloaded; };
+  page.onEdit = () => {
+    if (!page.testing) tell(''); // the count no longer holds
+    page.onDownload();
+  };
+  const download = button('live-download', say('Download'),
+    () => page.download().catch(error => tell(messageOf(error))));
+  return make('div', {className: 'live-bar live-homework'}, test, download,
+    button('live-load', say('Load a file'), () => chooser.click()), chooser, reminder, status);
 }

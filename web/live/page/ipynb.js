@@ -1,6 +1,8 @@
 // Writes the page as a notebook, and reads a student's notebook back into it.
 import {linesOf} from './cell.js';
-import {load, make, say} from './dom.js';
+import {load, make, randomName, say} from './dom.js';
+import {matchCells, PROSE, REWORDED, wordsIn} from './match.js';
+import {isFound} from './places.js';
 
 /** @typedef {import('./cell.js').Cell} Cell */
 /** @typedef {import('../types.js').Notebook} Notebook */
@@ -27,17 +29,22 @@ function outputsOf({area, failure}) {
 }
 
 /** Returns the notebook with the reader's text and cells, and without any output that is outdated. @param {Notebook} published @param {Cell[]} cells */
-export function withEdits(published, cells) {
+export async function withEdits(published, cells) {
   const notebook = structuredClone(published), groups = notebook.cells.map(cell => [cell]);
   for (const cell of cells) {
     const group = groups[cell.published.index], isNew = Boolean(cell.anchor) || cell.published.kind === 'snippet';
     if (isNew && !cell.anchor && !cell.isTaken) continue;
+    const original = notebook.cells[cell.published.index];
+    let target = original;
     if (isNew) {
-      const id = (notebook.nbformat_minor ?? 0) >= 5 ? 'own-' + crypto.getRandomValues(new Uint32Array(2)).join('-') : undefined;
-      group.push({cell_type: cell.isProse ? 'markdown' : 'code', id, metadata: {}, source: ''});
+      const id = (notebook.nbformat_minor ?? 0) >= 5 ? 'own-' + randomName() : undefined;
+      const isAbove = cell.anchor && cells.indexOf(cell) < cells.indexOf(cell.anchor);
+      target = {cell_type: cell.isProse ? 'markdown' : 'code', id, metadata: {}, source: ''};
+      group.splice(isAbove ? group.indexOf(original) : group.length, 0, target);
     }
-    const target = group[isNew ? group.length - 1 : 0];
     if (isNew || cell.isEdited) target.source = cell.text.split(/(?<=\n)/);
+    const pictures = await cell.page.work.store.pictures(cell.pictures);
+    if (pictures) target.attachments = {...target.attachments, ...pictures};
     if (!cell.isProse && (isNew || cell.hasRun || cell.isOutdated)) {
       Object.assign(target, {execution_count: null, outputs: cell.isOutdated ? [] : outputsOf(cell)});
     }
@@ -52,23 +59,42 @@ export function download(name, notebook) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {NotebookCell} cell */
-const textOf = ({source}) => [source ?? ''].flat().join('').replace(/\r\n?/g, '\n');
+/** @param {NotebookCell} cell @returns {import('../types.js').Outlined} */
+const outlineOf = ({cell_type: kind, id, metadata, source}) =>
+  ({kind, id, name: metadata?.nbgrader?.grade_id, text: [source ?? ''].flat().join('').replace(/\r\n?/g, '\n')});
 
-/** @param {NotebookCell} cell */
-const nameOf = cell => cell.metadata?.nbgrader?.grade_id;
+/** @param {string} text @param {string} original */
+function addsTo(text, original) {
+  const words = new Set(wordsIn(text)), given = new Set(wordsIn(original));
+  return words.size > given.size && [...given].every(word => words.has(word));
+}
 
 /**
- * @typedef {object} Work
- * @property {Map<Cell, string>} answers
- * @property {{after: Cell, kind: 'code' | 'answer', text: string}[]} own
- * @property {boolean} hasAttachments
+ * Says where in the page a cell goes that follows one of the notebook's. That may be prose, which has no editor.
+ * @param {number} index @param {Cell[]} cells @param {import('../types.js').Outlined[]} outline
+ * @returns {{neighbour: Cell, side: 'before' | 'after'}}
+ */
+function besideIndex(index, cells, outline) {
+  const above = cells.findLast(cell => cell.published.index <= index);
+  const below = cells.find(cell => cell.published.index > index);
+  const passesHeading = outline.slice(index + 1, below?.published.index)
+    .some(({kind, text}) => kind === PROSE && text.startsWith('#'));
+  if (above && (above.published.index === index || passesHeading || !below)) return {neighbour: above, side: 'after'};
+  return {neighbour: below ?? cells[0], side: 'before'};
+}
+
+/**
+ * @typedef {object} Piece a cell of a student's file
+ * @property {Cell} cell the one that it answers, or that it stands by
+ * @property {{kind: 'code' | 'answer', side: 'before' | 'after'}} [own] if the page has no cell for it
+ * @property {string} text
+ * @property {import('../types.js').Attachments} [attachments] those that were not handed out
  */
 
 /**
  * Reads a student's copy of this homework. It throws an error for the student to read.
  * @param {File} file @param {Notebook} published @param {Cell[]} cells the published ones
- * @returns {Promise<Work>}
+ * @returns {Promise<Piece[]>}
  */
 export async function readWork(file, published, cells) {
   if (file.size > LARGEST_FILE) throw new Error(say('%s is larger than 20 MB.', file.name));
@@ -78,26 +104,36 @@ export async function readWork(file, published, cells) {
     notebook = JSON.parse(await file.text());
   } catch {}
   if (!Array.isArray(notebook?.cells) || !notebook.cells.every(cell => cell?.cell_type)) throw new Error(say('%s is not a notebook.', file.name));
-  const seedOf = (/** @type {Notebook} */ {metadata}) => metadata?.lectern_homework?.seed;
-
-  /** @type {Work} */
-  const work = {answers: new Map(), own: [], hasAttachments: false};
-  const seen = new Set();
-  let after = cells[0], named = 0;
-  for (const theirs of notebook.cells) {
-    const text = textOf(theirs), name = nameOf(theirs);
-    let index = published.cells.findIndex((ours, i) => !seen.has(i) && (name ? nameOf(ours) === name : ours.id && ours.id === theirs.id));
-    if (index < 0 && !name) index = published.cells.findIndex((ours, i) => !seen.has(i) && !nameOf(ours) && textOf(ours) === text);
-    seen.add(index);
-    const cell = cells.find(other => other.published.index === index && other.published.kind !== 'snippet');
-    if (cell && !cell.published.locked) work.answers.set(cell, text);
-    if (cell && name && !cell.published.locked) named++;
-    if (index < 0 && text.trim()) work.own.push({after, kind: theirs.cell_type === 'code' ? 'code' : 'answer', text});
-    work.hasAttachments ||= Object.keys(theirs.attachments ?? {}).length > Object.keys(published.cells[index]?.attachments ?? {}).length;
-    after = cell ?? after;
+  const ours = published.cells.map(outlineOf), theirs = notebook.cells.map(outlineOf), pairs = matchCells(ours, theirs);
+  const origins = theirs.map((_, j) => pairs.findIndex(pair => pair.to === j && pair.certainty >= REWORDED));
+  const known = origins.filter(i => i >= 0 && (isFound(pairs[i]) || ours[i].name));
+  if (3 * known.length <= Math.min(ours.length, theirs.length)) {
+    throw new Error(say('%s is not a copy of this homework.', file.name));
   }
-  const answers = cells.filter(({published: {locked, index, kind}}) => !locked && kind !== 'snippet' && nameOf(published.cells[index])).length;
-  if (2 * named <= answers) throw new Error(say('%s is not a copy of this homework.', file.name));
-  if (seedOf(notebook) && seedOf(notebook) !== seedOf(published)) throw new Error(say('%s was handed out with other numbers than this page. Open the page that came with it.', file.name));
-  return work;
+  const [seed, ourSeed] = [notebook, published].map(({metadata}) => metadata?.lectern_homework?.seed);
+  if (seed && seed !== ourSeed) {
+    throw new Error(
+      say('%s was handed out with other numbers than this page. Open the page that came with it.', file.name));
+  }
+
+  /** @type {Piece[]} */
+  const pieces = [];
+  let reached = -1; // the last of our cells that the file has had
+  for (const [j, {kind, text}] of theirs.entries()) {
+    const index = origins[j];
+    const isOldTitle = j === 0 && pairs[0].to === 0 && /^# .*$/.test(text);
+    if (index < 0 && (isOldTitle || ours.some(given => given.text === text))) continue;
+    const cell = cells.find(other => other.published.index === index && other.published.kind !== 'snippet');
+    const added = Object.entries(notebook.cells[j].attachments ?? {})
+      .filter(([name, forms]) => JSON.stringify(forms) !== JSON.stringify(published.cells[index]?.attachments?.[name]));
+    const attachments = added.length ? Object.fromEntries(added) : undefined;
+    if (index >= 0) reached = index;
+    if (cell && !cell.published.locked) {
+      pieces.push({cell, text, attachments});
+    } else if (index < 0 ? text.trim() : kind === PROSE && (attachments || addsTo(text, ours[index].text))) {
+      const {neighbour, side} = besideIndex(reached, cells, ours);
+      pieces.push({cell: neighbour, own: {kind: kind === 'code' ? 'code' : 'answer', side}, text, attachments});
+    }
+  }
+  return pieces;
 }
