@@ -123,12 +123,14 @@ func TestTheHomeworkManual(t *testing.T) {
 	l.expect(steps[8]+"cat grades/canvas.csv", "s01,A,4.5\n")
 }
 
-// running returns the processes whose executable is under a folder.
+// running returns the processes of programs under a folder. That of a WebAssembly host is its first argument.
 func running(dir string) (pids []string) {
-	links, _ := filepath.Glob("/proc/[0-9]*/exe")
-	for _, link := range links {
-		if target, _ := os.Readlink(link); strings.HasPrefix(target, dir) {
-			pids = append(pids, link)
+	files, _ := filepath.Glob("/proc/[0-9]*/cmdline")
+	for _, file := range files {
+		line, _ := os.ReadFile(file)
+		program, arguments, _ := strings.Cut(string(line), "\x00")
+		if strings.HasPrefix(program, dir) || strings.HasPrefix(arguments, dir) {
+			pids = append(pids, file)
 		}
 	}
 	return pids
@@ -187,6 +189,11 @@ func TestGradingWithoutPrivilegesOrRoom(t *testing.T) {
 	l.expect(l.unprivileged("--size 40000000 --tmpfs $PWD/tmp"+out, grade), "status 1", "a,3,", "b,,not graded: test wins: the disk", "left: .")
 	l.expect(l.unprivileged(tmp+out, grade), "Graded 1 now, and kept 1", "status 0", "a,3,", "b,3,", "left: .")
 	l.expect(l.unprivileged("--size 4096 --tmpfs $PWD/out"+tmp, grade), "no space left on device", "status 1", "grades.csv: No such file")
+}
+
+func TestAccidentsAsWebAssembly(t *testing.T) {
+	t.Parallel()
+	testenv.Again(t, "^(TestKilledGradingGoesOn|TestGradingWithoutPrivilegesOrRoom)$", "LECTERN_SANDBOX=wasm")
 }
 
 // withoutLandlock runs f on a thread for which, as for all that it starts, the kernel has no Landlock.

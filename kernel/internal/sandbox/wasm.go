@@ -68,6 +68,10 @@ func runWasm(ctx context.Context, c Command) (Result, error) {
 	}
 	defer os.Remove(file.Name())
 	defer file.Close()
+	// The room is taken now, since the program may fill the disk.
+	if _, err := file.WriteAt(make([]byte, 100), 0); err != nil {
+		return Result{}, err
+	}
 	o := order{Command: c, Outcome: file.Name()}
 	o.Args, o.Stdin = nil, nil // the host gets them as its own
 	c.Limits.Time, c.Before, c.ClockStart = slowdown*c.mostTime()+hostTime, 0, ""

@@ -117,8 +117,11 @@ func (h *host) end(status int, limit Limit) {
 	if over && limit == "" {
 		limit = Time
 	}
-	text, _ := json.Marshal(outcome{limit, cpu})
-	if err := os.WriteFile(h.Outcome, text, 0o600); err != nil {
+	file, err := os.OpenFile(h.Outcome, os.O_WRONLY, 0)
+	if err == nil {
+		err = json.NewEncoder(file).Encode(outcome{limit, cpu})
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 	}
 	os.Exit(status)
