@@ -207,7 +207,8 @@ func (e *export) renderPublic(s *source, nb *notebook.Notebook, calls map[int][]
 // chapterOptions leaves out the bibliography and the reader of files, so that they can be a key of the cache.
 func (e *export) chapterOptions(s *source) chapter.Options {
 	options := chapter.Options{Trust: e.Trust, SingleFile: e.SingleFile, Number: s.number(), Language: s.language,
-		KeepGoing: e.KeepGoing, NoSolutions: e.NoSolutions, Live: e.Live && s.nb.RequireGo() == nil}
+		CitesByNumber: s.citesByNumber, KeepGoing: e.KeepGoing, NoSolutions: e.NoSolutions,
+		Live: e.Live && s.nb.RequireGo() == nil}
 	if e.SingleFile {
 		options.IDPrefix = s.anchor() + "--"
 	}

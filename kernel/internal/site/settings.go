@@ -35,6 +35,11 @@ func (e *export) settle(s *source) error {
 	if err == nil && !s.language.HasTexts() {
 		e.warnOnce("the labels stay English, since there is no " + s.language.FileName() + " beside the notebooks")
 	}
+	style := cmp.Or(own.CitationStyle, e.fronts[dir].CitationStyle, "author-year")
+	s.citesByNumber = style == "numbered"
+	if !s.citesByNumber && style != "author-year" {
+		return fmt.Errorf("%s: its citation-style is %.40q; write numbered or author-year", s.nb.Path, style)
+	}
 	var files []string
 	for _, name := range slices.Concat(own.Bibliography, e.fronts[dir].Bibliography) {
 		files = append(files, inputs.Resolve(s.nb.Path, name))

@@ -28,13 +28,14 @@ const (
 
 // A source is one notebook on its way to being a page.
 type source struct {
-	nb           *notebook.Notebook
-	name         string // of its page
-	real         string // its real path
-	course       course.Course
-	root         *root
-	language     lang.Language
-	bibliography bibliography
+	nb            *notebook.Notebook
+	name          string // of its page
+	real          string // its real path
+	course        course.Course
+	root          *root
+	language      lang.Language
+	bibliography  bibliography
+	citesByNumber bool
 	*rendered
 	liveScript template.HTML
 }

@@ -157,6 +157,25 @@ func TestReferencesAcrossChapters(t *testing.T) {
 	d.expect(d.read(d.files("mail")["one.html"]), "Theorem 2.2, 2.2, (2.1), Figure 2.1, Table 2.1", "(see Lee 2000, p. 5; 1999)")
 }
 
+func TestNumberedCitations(t *testing.T) {
+	d := emptyDesk(t)
+	d.write("notebooks/refs.bib", `@book{a, author={Ann Lee}, year=2000, title={A}}
+		@book{b, author={Bo Lee}, year=2000, title={On {\(\epsilon\)}}, note={\url{https://example.edu/~b/"x--y"}}}`)
+	d.write("notebooks/index.md", "---\ncitation-style: numbered\n---")
+	d.notebook("1-one", prose("# One\n[@b], [@a; @b], [see @a, p. 5; @b], @a."))
+	d.notebook("2-two", prose("---\ncitation-style: author-year\n---\n[@a]"))
+	if report := d.export(d.options()); report.Warnings != nil {
+		t.Error(report.Warnings)
+	}
+	files := d.files("notes")
+	d.expect(d.read(files["1-one.html"]), "[1], [2, 1], [see 2, p. 5; 1], Lee [2].", "[1] Lee, Bo (2000). On ", "[2] Lee, Ann (2000). A.")
+	d.expect(files["1-one.html"], "ϵ", `href="https://example.edu/~b/%22x--y%22"`)
+	d.expect(d.read(files["2-two.html"]), "(Lee 2000)")
+	d.write("notebooks/index.md", "---\ncitation-style: ieee\n---")
+	_, err := site.Export(t.Context(), d.options())
+	d.expect(fmt.Sprint(err), `index.md: its citation-style is "ieee"`)
+}
+
 func TestAReferenceStaysInItsFolder(t *testing.T) {
 	d := emptyDesk(t)
 	options := d.options()

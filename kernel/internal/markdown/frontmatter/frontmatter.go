@@ -14,6 +14,7 @@ import (
 // Fields are those that lectern uses. Any others are passed over.
 type Fields struct {
 	Title, Subtitle, Date, Description, Lang string
+	CitationStyle                            string `yaml:"citation-style"`
 	Author, Authors, Bibliography            List
 }
 

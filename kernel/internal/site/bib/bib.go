@@ -1,4 +1,4 @@
-// Package bib reads BibTeX files, and writes citations and references by author and year.
+// Package bib reads BibTeX files, and writes citations and references.
 package bib
 
 import (
@@ -96,10 +96,20 @@ func (d *Database) Find(key string) (*Entry, error) {
 		return nil, errors.New("no entry of the bibliography has that key")
 	}
 	e := *found
+	warnings := []string{e.Warning}
 	if parent := d.entries[strings.ToLower(e.Fields["crossref"])]; parent != nil {
 		e.Fields = map[string]string{"booktitle": parent.Fields["title"]}
 		maps.Copy(e.Fields, parent.Fields)
 		maps.Copy(e.Fields, found.Fields)
+	} else if e.Fields["crossref"] != "" {
+		warnings = append(warnings, fmt.Sprintf("%s: its crossref %s is no entry", e.Place, e.Fields["crossref"]))
 	}
+	for _, name := range textFields {
+		if _, unknown := fromTeX(e.Fields[name]); unknown != nil {
+			warnings = append(warnings, fmt.Sprintf("%s: %s in its %s is not understood, and is shown as it was typed",
+				e.Place, unknown[0], name))
+		}
+	}
+	e.Warning = joined("; ", warnings...)
 	return &e, nil
 }

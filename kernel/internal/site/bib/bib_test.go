@@ -57,6 +57,37 @@ func TestEntries(t *testing.T) {
 	}
 }
 
+func TestEntriesAsToolsExportThem(t *testing.T) {
+	d := Read("testdata/exported.bib")
+	link := func(address string) string { return `<a href="` + address + `">` + address + "</a>" }
+	for key, want := range map[string]string{
+		"url":    "Example, Ann (2020). <i>Notes</i>. " + link("https://example.edu/~ann/notes--v2.pdf") + ".",
+		"breve":  "Obraztsovskiĭ, A. B. (1960). <i>Chains</i>.",
+		"series": "Example, Ann (1998). <i>Sorting</i>. The Craft of Algorithms 3, Third edition. Sample Press.",
+		"math":   `Sample, Cy (2006). On $\epsilon$-nets. <i>Trends® in Nets</i>.`,
+		"orphan": "Example, Ann (n.d.). <i>Quick heaps</i>. 1–9. | line 5: its crossref conf98 is no entry",
+		"scholar": `Martínez, Jørn; Nguyễn, Thị (2014). Fast RPCs at 10$^{\text{6}}$ per second. ` +
+			"In <i>Sample Symposium (SS 14)</i>, 3–4. Sample Society.",
+		"DBLP:phd/Sample90": "Samplé, François (1990). <i>Trees – a Survey™</i>. PhD thesis, Example University. " +
+			link("https://doi.org/10.1000/978-3_5;2-%23"),
+		"zotero": "Sample, Cy (2001). <i>When a &lt; b: The best case</i>. Research Report 7, Example Lab. Also at " +
+			link("http://example.edu/~cy/x--y") + ". " + link("https://example.edu/~cy/a%20b_c"),
+		"MR1": "Primerov, Yu. V.; Obraztsova, Ol′ga (1995). <i>Groups II</i>. Graduate Samples 12, 2nd ed., xii+300. " +
+			"Sample Press, Berlin.",
+		"odd": `Sample, Cy (2002). <i>The \frobnicate best way</i>. Master’s thesis, Example University. | ` +
+			`line 14: \frobnicate in its title is not understood, and is shown as it was typed`,
+	} {
+		e, err := d.Find(key)
+		if err != nil {
+			t.Fatal(err)
+		}
+		warning := strings.TrimPrefix(e.Warning, "testdata/exported.bib: ")
+		if got := joined(" | ", e.HTML(lang.Language{}, "", html.EscapeString), warning); got != want {
+			t.Errorf("\n got %s\nwant %s", got, want)
+		}
+	}
+}
+
 func TestAFaultCostsOnlyItsEntry(t *testing.T) {
 	doubling := "@string{a={xxxxxxxxxx}}" + strings.Repeat("@string{a=a#a}", 60)
 	for text, want := range map[string]string{

@@ -12,6 +12,10 @@ import (
 
 var shownFields = strings.Fields("author editor title year date journal booktitle volume number pages publisher doi url")
 
+// textFields are all that may be shown as text.
+var textFields = strings.Fields(`author editor title subtitle year journal journaltitle booktitle series volume number issue
+	edition pages type publisher school institution organization howpublished address location note`)
+
 // field returns the first of the named fields that the entry has, as text.
 func (e *Entry) field(names ...string) string {
 	for _, name := range names {
@@ -70,7 +74,7 @@ func formatted(format, text string) string {
 // HTML returns the entry as a line of the bibliography. The letter tells works of one year apart.
 // The function escapes a text, which may hold formulas between dollars.
 func (e *Entry) HTML(l lang.Language, letter string, escape func(string) string) string {
-	field := func(names ...string) string { return escape(e.field(names...)) }
+	field := func(names ...string) string { return withLinks(e.field(names...), escape) }
 	sentence := func(format, text string) string {
 		if text != "" && !strings.ContainsAny(text[len(text)-1:], ".?!") {
 			format += "."
@@ -90,26 +94,81 @@ func (e *Entry) HTML(l lang.Language, letter string, escape func(string) string)
 	if within != "" {
 		title = sentence("%s", joined(": ", field("title"), field("subtitle")))
 	}
+	// The volume of a book is one of its series, and the number of a report follows its kind.
+	volume, kind := field("volume")+formatted("(%s)", field("number", "issue")), escape(e.kind(l))
+	series := field("series")
+	switch {
+	case kind != "":
+		kind, volume = joined(" ", kind, field("number")), ""
+	case e.field("journal", "journaltitle") != "":
+	case series != "":
+		series, volume = joined(" ", series, field("volume", "number")), ""
+	default:
+		series, volume = formatted(escape(l.T("volume %s")), field("volume")), formatted("(%s)", field("number", "issue"))
+	}
+	pages := strings.ReplaceAll(field("pages"), "-", "–")
 	return joined(" ", escape(lead+" ("+e.Year(l)+letter+")."), title,
-		sentence("%s", joined(", ", joined(" ", within, field("volume")+formatted("(%s)", field("number", "issue"))),
-			formatted(escape(l.T("edition %s")), field("edition")), strings.ReplaceAll(field("pages"), "-", "–"))),
-		sentence("%s", joined(", ", field("publisher", "school", "institution", "howpublished"), field("address", "location"))),
+		sentence("%s", joined(", ", joined(" ", within, volume), series, escape(e.edition(l)), pages)),
+		sentence("%s", joined(", ", kind, field("howpublished"),
+			field("publisher", "school", "institution", "organization"), field("address", "location"))),
 		sentence("%s", field("note")), e.link())
 }
 
+// kind says what a thesis or a report is. BibLaTeX names the usual kinds by keys.
+func (e *Entry) kind(l lang.Language) string {
+	kinds := map[string]string{"phdthesis": l.T("PhD thesis"), "mastersthesis": l.T("Master’s thesis"),
+		"mathesis": l.T("Master’s thesis"), "thesis": l.T("Thesis"),
+		"techreport": l.T("Technical report"), "report": l.T("Technical report")}
+	if kinds[e.Type] == "" {
+		return ""
+	}
+	return cmp.Or(kinds[e.field("type")], e.field("type"), kinds[e.Type])
+}
+
+var ordinal = regexp.MustCompile(`(?i)^(?:\d+|[a-z-]+)(?:st|nd|rd|th)$`)
+
+// edition completes "2" and "Third", and leaves "2nd ed." alone.
+func (e *Entry) edition(l lang.Language) string {
+	edition := e.field("edition")
+	switch {
+	case ordinal.MatchString(edition):
+		return edition + " edition"
+	case strings.Trim(edition, "0123456789.") == "":
+		return formatted(l.T("edition %s"), edition)
+	}
+	return edition
+}
+
+var webAddress = regexp.MustCompile(`<(https?://[^\s<>]+)>`)
+
+// withLinks escapes a text, and makes a link of each address in it.
+func withLinks(text string, escape func(string) string) string {
+	at := webAddress.FindStringSubmatchIndex(text)
+	if at == nil {
+		return escape(text)
+	}
+	return escape(text[:at[0]]) + anchor(text[at[2]:at[3]]) + withLinks(text[at[1]:], escape)
+}
+
 var (
-	unescapeURL = strings.NewReplacer(`\_`, "_", `\%`, "%", `\&`, "&", `\#`, "#", `\~`, "~", `\url`, "", "{", "", "}", "", " ", "", "\n", "")
-	doiPrefix   = regexp.MustCompile(`(?i)^(?:https?://(?:dx\.)?doi\.org/|doi:)`)
+	unescapeURL = strings.NewReplacer(`\_`, "_", `\%`, "%", `\&`, "&", `\#`, "#", `\~`, "~", `\url`, "",
+		`\textasciitilde`, "~", `\asciitilde`, "~", `$\sim$`, "~", `\textunderscore`, "_", "{", "", "}", "", " ", "", "\n", "")
+	doiPrefix = regexp.MustCompile(`(?i)^(?:https?://(?:dx\.)?doi\.org/|doi:)`)
 )
 
 func (e *Entry) link() string {
 	address := unescapeURL.Replace(e.Fields["url"])
 	if doi := unescapeURL.Replace(e.Fields["doi"]); doi != "" {
-		address = "https://doi.org/" + doiPrefix.ReplaceAllString(doi, "")
+		address = "https://doi.org/" + strings.ReplaceAll(doiPrefix.ReplaceAllString(doi, ""), "#", "%23")
 	} else if address == "" && strings.EqualFold(e.field("archiveprefix", "eprinttype"), "arxiv") {
 		address = formatted("https://arxiv.org/abs/%s", e.field("eprint"))
 	}
-	if address = html.EscapeString(address); !strings.HasPrefix(address, "http://") && !strings.HasPrefix(address, "https://") {
+	return anchor(address)
+}
+
+func anchor(address string) string {
+	address = html.EscapeString(address)
+	if !strings.HasPrefix(address, "http://") && !strings.HasPrefix(address, "https://") {
 		return address
 	}
 	return `<a href="` + address + `">` + address + "</a>"

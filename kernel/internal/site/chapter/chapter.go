@@ -22,16 +22,17 @@ import (
 
 // Options say how a notebook is rendered.
 type Options struct {
-	Trust        bool   // keep HTML as it is written
-	SingleFile   bool   // put images in the page
-	Live         bool   // mark what a reader can edit
-	IDPrefix     string // keeps the anchors of chapters on one page apart
-	Number       string // of the chapter, if it has one
-	Language     lang.Language
-	Bibliography *bib.Database                     // may be nil
-	Read         func(path string) ([]byte, error) // gives an image by its path from the notebook's folder
-	KeepGoing    bool                              // a fault is only a warning
-	NoSolutions  bool                              // they have been taken out, and one that is left is an error
+	Trust         bool   // keep HTML as it is written
+	SingleFile    bool   // put images in the page
+	Live          bool   // mark what a reader can edit
+	IDPrefix      string // keeps the anchors of chapters on one page apart
+	Number        string // of the chapter, if it has one
+	Language      lang.Language
+	Bibliography  *bib.Database                     // may be nil
+	Read          func(path string) ([]byte, error) // gives an image by its path from the notebook's folder
+	CitesByNumber bool                              // as [1], in the order in which a chapter first cites them
+	KeepGoing     bool                              // a fault is only a warning
+	NoSolutions   bool                              // they have been taken out, and one that is left is an error
 }
 
 // A Chapter is a rendered notebook.

@@ -60,6 +60,9 @@ func (f *fragment) inText(key string) string {
 	case !f.Bibliography.Has(key) && (f.Bibliography.IsEmpty() || !likeAKey.MatchString(key)):
 		return "@" + key
 	}
+	if f.CitesByNumber {
+		return f.cite(key, "%s [%s]")
+	}
 	return f.cite(key, "%s (%s)")
 }
 
@@ -86,13 +89,19 @@ func (f *fragment) bracketed(text string) string {
 			part = f.Hold(f.reference(key, Named))
 		default:
 			authorAndYear := "%s %s"
-			if short {
+			if short || f.CitesByNumber {
 				authorAndYear = "%[2]s"
 			}
 			part = f.cite(key, authorAndYear)
 			format, separator = "(%s)", "; "
+			if f.CitesByNumber {
+				format = "[%s]"
+			}
 		}
 		parts = append(parts, strings.TrimLeft(before+" ", " ")+part+after)
+	}
+	if f.CitesByNumber && !strings.Contains(text, ",") { // [1, 2], but [1, p. 5; 2]
+		separator = ", "
 	}
 	return fmt.Sprintf(format, strings.Join(parts, separator))
 }
@@ -100,11 +109,11 @@ func (f *fragment) bracketed(text string) string {
 // A citation is a work in the chapter's bibliography.
 type citation struct {
 	*bib.Entry
-	id, letter string
-	cell       int
+	id, letter   string
+	cell, number int
 }
 
-// cite returns the token of a link to a work. The format takes its authors and its year.
+// cite returns the token of a link to a work. The format takes its authors, and its year or number.
 func (f *fragment) cite(key, format string) string {
 	entry, err := f.Bibliography.Find(key)
 	if err != nil {
@@ -113,12 +122,16 @@ func (f *fragment) cite(key, format string) string {
 	}
 	c := f.cited[entry.Key]
 	if c == nil {
-		c = &citation{entry, f.newAnchor("ref " + entry.Key), f.letter(entry), f.cell}
+		c = &citation{entry, f.newAnchor("ref " + entry.Key), f.letter(entry), f.cell, len(f.cited) + 1}
 		if f.cited[entry.Key] = c; entry.Warning != "" {
 			f.warn("the citation @%s: %s", key, entry.Warning)
 		}
 	}
-	text := fmt.Sprintf(format, entry.Authors(f.Language), entry.Year(f.Language)+c.letter)
+	mark := entry.Year(f.Language) + c.letter
+	if f.CitesByNumber {
+		mark = fmt.Sprint(c.number)
+	}
+	text := fmt.Sprintf(format, entry.Authors(f.Language), mark)
 	return f.Hold(piece{Markup: `<a href="#` + c.id + `" role="doc-biblioref">` + html.EscapeString(text) + "</a>", Text: text})
 }
 
@@ -136,7 +149,7 @@ func (r *renderer) letter(entry *bib.Entry) string {
 		}
 	}
 	keys := r.namesakes[name(entry)]
-	if i := slices.Index(keys, entry.Key); len(keys) > 1 && i >= 0 {
+	if i := slices.Index(keys, entry.Key); len(keys) > 1 && i >= 0 && !r.CitesByNumber {
 		return strings.Repeat("z", i/26) + string(rune('a'+i%26))
 	}
 	return ""
@@ -154,6 +167,9 @@ func (r *renderer) bibliography() {
 	}
 	order := collate.New(language.Make(r.Language.Tag))
 	for _, c := range slices.SortedFunc(maps.Values(r.cited), func(a, b *citation) int {
+		if r.CitesByNumber {
+			return a.number - b.number
+		}
 		return cmp.Or(order.CompareString(a.Authors(r.Language), b.Authors(r.Language)),
 			strings.Compare(a.Year(r.Language)+a.letter+a.Key, b.Year(r.Language)+b.letter+b.Key))
 	}) {
@@ -163,6 +179,9 @@ func (r *renderer) bibliography() {
 		line := c.HTML(r.Language, c.letter, func(text string) string {
 			return html.EscapeString(strings.ReplaceAll(f.HoldFormulas(text, tex.Find(text, nil)), `\$`, "$"))
 		})
+		if r.CitesByNumber {
+			line = fmt.Sprintf("[%d] %s", c.number, line)
+		}
 		r.write(`<p id="`, c.id, `">`, f.render(line), "</p>\n")
 		r.index("")
 	}

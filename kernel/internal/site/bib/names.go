@@ -6,48 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
-
-var (
-	accents = map[string]string{"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306", ".": "\u0307",
-		`"`: "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323", "c": "\u0327", "k": "\u0328", "b": "\u0331"}
-	symbols = map[string]string{"ss": "ß", "o": "ø", "O": "Ø", "l": "ł", "L": "Ł", "aa": "å", "AA": "Å", "ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ",
-		"i": "ı", "S": "§", "dots": "…", "ldots": "…", "textendash": "–", "textemdash": "—", "textquoteright": "’", "textquotesingle": "'",
-		"textnumero": "№", "cprime": "′", "TeX": "TeX", "LaTeX": "LaTeX", "$": `\$`, ",": " ", `\`: " ", "-": "", "/": "",
-		"{": "{", "}": "}", "~": "\u00a0", "--": "–", "---": "—", "``": "“", "''": "”", "<<": "«", ">>": "»"}
-	typefaces = strings.Fields("em it bf sc sl sf rm tt itshape bfseries scshape relax protect")
-	// texToken matches a formula, a sort key, an accent and its letter, a command, or a ligature or brace.
-	texToken = regexp.MustCompile(`\$[^$]+\$|\\noopsort\{[^{}]*\}|\\(?:([` + "`" + `'^~=."])\s*\{?|([urHvdckb])(?:\s*\{|\s+))\\?(\pL)` +
-		`|\\([a-zA-Z]+|.)(\s*)(\{?)|(---?|~|` + "``" + `|''|<<|>>)|[{}]`)
-)
-
-// plain turns TeX into Unicode text, but for its formulas and \$.
-func plain(tex string) string {
-	text := texToken.ReplaceAllStringFunc(tex, func(token string) string {
-		m := texToken.FindStringSubmatch(token)
-		command := m[4]
-		symbol, isSymbol := symbols[command+m[7]]
-		switch {
-		case token[0] == '$':
-			return token
-		case m[3] != "":
-			return m[3] + accents[m[1]+m[2]]
-		case command != "" && !unicode.IsLetter(rune(command[0])): // it does not swallow the space after it
-			if isSymbol {
-				return symbol + m[5]
-			}
-			return command + m[5]
-		case isSymbol:
-			return symbol
-		case m[6] != "" || slices.Contains(typefaces, command): // such as \emph{…}
-			return ""
-		}
-		return command + m[5]
-	})
-	return norm.NFC.String(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) && r != '\u00a0' }), " "))
-}
 
 // splitOutsideBraces cuts TeX at the characters that a function picks.
 func splitOutsideBraces(tex string, cuts func(rune) bool) []string {
