@@ -91,9 +91,26 @@ function saveFromDisk(link) {
   });
 }
 
+/**
+ * Paper cannot scroll, so a table or formula that is too wide for it shrinks.
+ * @param {MediaQueryListEvent} printing
+ */
+function fitToPaper(printing) {
+  for (const content of all('.wide > *, .katex-display > *')) {
+    const box = /** @type {HTMLElement} */ (content.parentElement);
+    content.style.zoom = '';
+    // Borders and spaces do not shrink evenly, so it may take a few steps.
+    for (let scale = 1; printing.matches && box.scrollWidth > box.clientWidth + 1 && scale > 0.05;) {
+      scale *= Math.min(0.98, box.clientWidth / box.scrollWidth);
+      content.style.zoom = String(scale);
+    }
+  }
+}
+
 addEventListener('DOMContentLoaded', () => {
   if (document.body.classList.contains('deck')) return;
   startSearch();
+  matchMedia('print').addEventListener('change', fitToPaper);
   barButton('theme', say('Switch between light and dark'),
     '<circle cx="10" cy="10" r="7.5"/><path d="M10 2.5a7.5 7.5 0 0 1 0 15z" fill="currentColor"/>', switchTheme);
   all('.code > pre').forEach(copyButton);

@@ -15,6 +15,7 @@ import (
 	"rsc.io/pdf"
 
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/site"
 	"lectern/kernel/internal/testenv"
 )
 
@@ -54,6 +55,40 @@ func TestAPDF(t *testing.T) {
 	d.expect(string(text), "Теорема 1.1", "Секрет.", "две спички")
 	if strings.Contains(string(text), "graph LR") || len(d.files("out")) != 1 {
 		t.Error("the diagram is not drawn, or files are left")
+	}
+}
+
+func TestNothingIsCutAtTheMargin(t *testing.T) {
+	d, pdftotext := emptyDesk(t), testenv.Need(t, "pdftotext")
+	testenv.Need(t, "chromium")
+	head, rule, row, sum := "| n |", "|---|", "| n! |", "0"
+	for n, factorial := 1, 1; n <= 20; n++ {
+		factorial *= n
+		head, rule, row = fmt.Sprint(head, n, "|"), rule+"---|", fmt.Sprint(row, factorial, "|")
+		sum += fmt.Sprint(" + ", 1000+n)
+	}
+	boxes := func(cells ...*notebook.Cell) map[string][2]float64 { // the left and right edge of each word
+		d.notebook("1-wide", append([]*notebook.Cell{prose("# Wide\nOrdinary text.")}, cells...)...)
+		d.export(site.Options{Sources: d.options().Sources, Out: d.path("wide.pdf"), NoRun: true})
+		words, err := exec.Command(pdftotext, "-bbox", d.path("wide.pdf"), "-").Output()
+		d.check(err)
+		edges := map[string][2]float64{}
+		for _, m := range regexp.MustCompile(`xMin="(\S+)" \S+ xMax="(\S+)" [^>]+>(.*)</word>`).FindAllSubmatch(words, -1) {
+			left, _ := strconv.ParseFloat(string(m[1]), 64)
+			right, _ := strconv.ParseFloat(string(m[2]), 64)
+			edges[string(m[3])] = [2]float64{left, right}
+		}
+		return edges
+	}
+	usual, wide := boxes(), boxes(prose(head+"\n"+rule+"\n"+row), prose("$$"+sum+"$$ {#eq-long}"))
+	const rightMargin = (210 - 18) * 72 / 25.4
+	for _, word := range []string{"2432902008176640000", "1020", "(1.1)"} {
+		if edges, found := wide[word]; !found || edges[1] > rightMargin+1 {
+			t.Errorf("%s is at %v", word, edges)
+		}
+	}
+	if wide["Ordinary"] != usual["Ordinary"] || usual["Ordinary"][1] == 0 || wide["1020"][1] > wide["(1.1)"][0] {
+		t.Errorf("the text has changed its size, or the formula runs into its number: %v", wide)
 	}
 }
 

@@ -96,21 +96,31 @@ func runBrowser(ctx context.Context, browser string, page []byte, dir string) ([
 	defer cancel()
 	args := []string{"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--use-mock-keychain",
 		"--user-data-dir=" + filepath.Join(work, "profile"), "--print-to-pdf=" + out, "--no-pdf-header-footer", "--generate-pdf-document-outline",
-		"--virtual-time-budget=60000"} // lets diagrams be drawn; it passes at once when the page is idle
+		"--blink-settings=minimumLogicalFontSize=1", // lets a wide table shrink as far as it must
+		"--virtual-time-budget=60000"}               // lets diagrams be drawn; it passes at once when the page is idle
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // it does not start as root otherwise
 	}
 	cmd := exec.CommandContext(ctx, browser, append(args, (&url.URL{Scheme: "file", Path: in}).String())...)
 	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, time.Second
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	go func() { // on macOS the browser may write the file and never exit
+		for ; ctx.Err() == nil; time.Sleep(200 * time.Millisecond) {
+			if file, _ := os.ReadFile(out); isComplete(file) {
+				cancel()
+			}
+		}
+	}()
 	said, failure := cmd.CombinedOutput()
 	file, _ := os.ReadFile(out) // a browser may fail and still exit with 0
 	end := bytes.LastIndex(file, []byte("startxref"))
-	if end < 0 {
+	if end < 0 || !isComplete(file) {
 		return nil, errors.Join(fmt.Errorf("%s wrote no PDF: %s", browser, bytes.TrimSpace(said[max(0, len(said)-500):])), failure)
 	}
 	return slices.Concat(file[:end], []byte(mark), file[end:]), nil
 }
+
+func isComplete(file []byte) bool { return bytes.HasSuffix(bytes.TrimSpace(file), []byte("%%EOF")) }
 
 // destinations returns the page, from 1, of each named place.
 func destinations(file []byte) (pages map[string]int, err error) {
