@@ -1,6 +1,6 @@
 // Deals a chapter's cells out to sheets. It measures them as it goes, so they must be in the document.
 import {all, make} from './dom.js';
-import {Sheet} from './sheet.js';
+import {isUncramped, Sheet} from './sheet.js';
 import {split} from './split.js';
 
 /** The least zoom at which a sheet may take more, keep a paragraph with its cell, keep one thing whole, and set words beside a picture. */
@@ -147,16 +147,6 @@ class Dealer {
     this.add(piece);
     this.add(rest);
   }
-}
-
-/**
- * Whether a picture or a listing has most of the width that it would like.
- * @param {HTMLElement} part
- */
-function isUncramped(part) {
-  if (part instanceof HTMLImageElement) return part.clientWidth >= 0.8 * part.naturalWidth;
-  const lines = (part.textContent ?? '').split('\n').length;
-  return part.clientHeight <= (1.3 * lines + 2) * parseFloat(getComputedStyle(part).lineHeight);
 }
 
 /**

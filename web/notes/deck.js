@@ -58,6 +58,11 @@ addEventListener('load', async () => {
   });
   await deck.initialize();
   sheets.forEach(keepFitted);
+  addEventListener('keydown', event => { // a clicker sends these keys, and the slider last touched would take them
+    if (!event.key.startsWith('Page') || !around(event, 'input[type=range]')) return;
+    event.preventDefault();
+    /** @type {HTMLElement} */ (event.target).blur();
+  }, true);
   addEventListener('click', event => {
     const hash = around(event, '.sheet a[href^="#"]')?.getAttribute('href'), slide = hash && elementAt(hash)?.closest('section');
     if (!hash) return;

@@ -31,7 +31,9 @@ func TestReadingInBothBrowsers(t *testing.T) {
 	d.write("cases/broken.nb.go", "// %% [markdown]\n// ```mermaid\n// graph LR\n// a -->\n// ```")
 	d.notebook("2-лекция", markedLecture()...)
 	d.notebook("4-overfull", markedLecture()[0], code(strings.Repeat("line()\n", 200), ""))
-	d.notebook("3-players", prose("# Players\n## Game"), d.drawn(sticks), prose("## Steps"), d.drawn(multiples))
+	d.notebook("3-players", prose("# Players\n## Game"), d.drawn(sticks), prose("## Steps"), d.drawn(multiples), prose("## End"))
+	d.notebook("5-narrow", markedLecture()[0], code("count()", strings.Repeat("n = 12345\n", 55)),
+		markedLecture()[0], prose(strings.Repeat("- An item\n", 45)))
 	d.export(site.Options{Sources: []string{d.path("notebooks")}, Out: d.path("notes"), NoRun: true, Slides: true, SpeakerNotes: true})
 	d.export(site.Options{Sources: []string{d.path("notebooks")}, Out: d.path("all.html"), NoRun: true, SingleFile: true})
 	d.export(site.Options{Sources: []string{d.path("cases")}, Out: d.path("shown"), NoRun: true, KeepGoing: true})
@@ -41,7 +43,7 @@ func TestReadingInBothBrowsers(t *testing.T) {
 		r := reading{desk{t, d.dir}, tab}
 		r.Resize(1280, 720)
 		for _, step := range []func(){r.formulasAndDiagrams, r.inRussian, r.searchesTheCourse, r.savesTheNotebook, r.oneFile,
-			r.followsSlideMarks, r.playsOnSlides, r.noSlideIsClipped} {
+			r.followsSlideMarks, r.playsOnSlides, r.tallAndNarrowStaysLegible, r.noSlideIsClipped} {
 			step()
 		}
 	})

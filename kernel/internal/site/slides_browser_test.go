@@ -57,6 +57,17 @@ func (r reading) playsOnSlides() {
 	r.Await(`document.querySelector('.present .lf-line')?.innerText.endsWith(' 2')`)
 	r.Type(browsertest.Right) // the player has the keys now
 	r.Await(`document.querySelector('.present .lf-line')?.innerText.endsWith(' 3')`)
+	r.Require(`(window.before = Reveal.getIndices().h, document.querySelector('.present input[type=range]').focus(), true)`)
+	r.Type(browsertest.PageDown) // from a clicker
+	r.Await(`Reveal.getIndices().h == before + 1`)
+	r.Require(`document.querySelector('.lf-line').textContent.endsWith(' 3')`)
+}
+
+func (r reading) tallAndNarrowStaysLegible() {
+	r.openDeck("notes/5-narrow.slides.html")
+	if faults := r.Text(clipped); faults != "" {
+		r.Error(faults)
+	}
 }
 
 // clipped visits each slide, as it comes and then with its hints and answers open. It lists what lies outside

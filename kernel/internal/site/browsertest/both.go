@@ -28,9 +28,10 @@ type Tab interface {
 
 // The keys that are no letters, as WebDriver spells them.
 const (
-	Enter = "\ue007"
-	Right = "\ue014"
-	Down  = "\ue015"
+	Enter    = "\ue007"
+	Right    = "\ue014"
+	PageDown = "\ue00f"
+	Down     = "\ue015"
 )
 
 // InBoth runs a test in Chromium, where the browser must not complain either, and then in Firefox.
@@ -53,7 +54,8 @@ func (p *Page) Text(expression string) string {
 
 // Type implements [Tab].
 func (p *Page) Type(keys string) {
-	p.Do(chromedp.KeyEvent(strings.NewReplacer(Enter, kb.Enter, Right, kb.ArrowRight, Down, kb.ArrowDown).Replace(keys)))
+	names := strings.NewReplacer(Enter, kb.Enter, Right, kb.ArrowRight, Down, kb.ArrowDown, PageDown, kb.PageDown)
+	p.Do(chromedp.KeyEvent(names.Replace(keys)))
 }
 
 // Downloads implements [Tab].
