@@ -94,6 +94,13 @@ func TestAPackageReadsFromTheFolderOfTheNotebook(t *testing.T) {
 	}
 }
 
+func TestAPackageGoesUnderTheNameOfALinkToo(t *testing.T) {
+	s, err := Open(treeOf(map[string]string{"graph": "-> v2", "v2/a.go": "package graph", "v2/todo.txt": ""})).Select(Export{})
+	if got := fmt.Sprint(slices.Sorted(maps.Keys(s.Files))); err != nil || got != "[graph/a.go v2/a.go]" {
+		t.Error(got, err)
+	}
+}
+
 func TestWhatALineReleases(t *testing.T) {
 	for lines, want := range map[string]string{
 		"":                     "",

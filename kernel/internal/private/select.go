@@ -158,9 +158,10 @@ func (s *selector) takeRoots() error {
 		case isTaken:
 		case e.why != "":
 			s.Withheld[name] = e.why
-		case e.IsDir(): // a link, whose files go under this name too if they are listed or named
-			isUnlisted := func(inner string) bool { return !s.isListed(inner) }
-			s.offer(slices.DeleteFunc(s.below(name, anyDepth), isUnlisted)...)
+		case e.IsDir(): // a link, under whose name a package may be imported
+			s.offer(slices.DeleteFunc(s.below(name, anyDepth), func(inner string) bool {
+				return !s.isListed(inner) && !s.isSource(inner, false)
+			})...)
 		case e.listed || merge.IsNotebook(name) || isVendored(name):
 			s.offer(name)
 		default:
