@@ -25,6 +25,16 @@ func OpenBrackets(source string) (open []int) {
 	return open
 }
 
+// Blame takes the line and the message of a syntax error. After a bracket too few or too many the parser stumbles
+// far from the cause, so it returns that bracket instead, unless the parser met the trouble first.
+func Blame(source string, line int, message string) (int, string) {
+	at, unbalanced := Unbalanced(source)
+	if at == 0 || 0 < line && line < at && strings.HasSuffix(unbalanced, "closes nothing") {
+		return line, message
+	}
+	return at, unbalanced
+}
+
 // Unbalanced returns the line of a bracket that has no partner, and a message about it, or else 0.
 // Counting alone would blame the outermost of several open brackets, so it prefers one that was
 // closed by a line indented less than its own.

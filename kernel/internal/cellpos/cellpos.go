@@ -57,7 +57,7 @@ type Sources map[int]string
 // Quote returns a line as a failure's detail shows it, or nil if there is none.
 func (s Sources) Quote(p Place) []string {
 	if lines := strings.Split(s[p.Cell], "\n"); 0 < p.Line && p.Line <= len(lines) {
-		return []string{"    " + strings.TrimSpace(lines[p.Line-1])}
+		return []string{"    " + Clean(strings.TrimSpace(lines[p.Line-1]))}
 	}
 	return nil
 }

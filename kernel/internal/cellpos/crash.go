@@ -34,10 +34,12 @@ type Call struct {
 
 var frame = regexp.MustCompile(`(?m)^(\S.*?)(?:\([^()]*\)| in goroutine \d+)?\n\t(.+?:\d+)(?: \+0x.*| fp=.*)?$`)
 
-// Calls returns those of the first goroutine in a stack dump, innermost first.
-func Calls(dump string) (calls []Call) {
+// Calls returns those of the first goroutine in a stack dump, or of all, innermost first.
+func Calls(dump string, all bool) (calls []Call) {
 	_, dump, _ = strings.Cut("\n"+dump, "\ngoroutine ")
-	dump, _, _ = strings.Cut(dump, "\n\n")
+	if !all {
+		dump, _, _ = strings.Cut(dump, "\n\n")
+	}
 	for _, match := range frame.FindAllStringSubmatch(dump, -1) {
 		calls = append(calls, Call{match[1], match[2]})
 	}
@@ -52,7 +54,7 @@ const mostFrames = 12
 // Trace adds the calls of a stack dump to a failure, which gets the innermost place in a cell as its own.
 func (s Sources) Trace(f *engine.Failure, dump string) {
 	var frames [][]string
-	for _, call := range Calls(dump) {
+	for _, call := range Calls(dump, f.Name == engine.Interrupted || strings.HasSuffix(f.Message, "deadlock!")) {
 		function := strings.TrimPrefix(call.Function, "created by ")
 		name := strings.TrimPrefix(Clean(function), "main.")
 		if strings.HasPrefix(function, "main."+CellFunc) {

@@ -13,7 +13,7 @@ func TestCallsAgreeWithTheRuntime(t *testing.T) {
 	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
 	runner, _ := frames.Next()
 	want := Call{runner.Function, fmt.Sprint(runner.File, ":", runner.Line)}
-	if got := Calls(string(dump)); !slices.Contains(got, want) {
+	if got := Calls(string(dump), false); !slices.Contains(got, want) {
 		t.Errorf("%v lacks %v", got, want)
 	}
 }
@@ -30,7 +30,7 @@ func TestCallsOfACrash(t *testing.T) {
 		{"main.f", "cell-2:3"},
 		{"created by main.main", "cell-4:1"},
 	}
-	if got := Calls(dump); !slices.Equal(got, want) {
+	if got := Calls(dump, false); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -1,9 +1,11 @@
 package cellsrc
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -197,4 +199,21 @@ func afterBracket(lexemes []lexeme) []lexeme {
 		}
 	}
 	return nil
+}
+
+// silent matches the calls that are made for what they show or check.
+var silent = regexp.MustCompile(`^(?:(?:fmt|log|check|show)\.|panic\(|print)`)
+
+// LastCall returns the last statement under %%, if it may be a call for a value, and its offset in the source.
+func (c Cell) LastCall(source string) (offset int, call string) {
+	statements := split(c.Main)
+	if len(statements) == 0 {
+		return 0, ""
+	}
+	call = statements[len(statements)-1].Text
+	expression, _ := parser.ParseExpr(call)
+	if _, isCall := expression.(*ast.CallExpr); !isCall || silent.MatchString(call) {
+		return 0, ""
+	}
+	return max(0, strings.LastIndex(source, call)), call
 }

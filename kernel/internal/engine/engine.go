@@ -19,6 +19,8 @@ type Cell struct {
 	// Given marks a lecturer's code in a student's session. No variable hides from it a built-in name, or
 	// one that other such code declares.
 	Given bool
+	// Strict marks a cell that is checked as GoNB would check it: an unused variable is an error.
+	Strict bool
 
 	parsed string // the Source that parts were made from
 	parts  *cellsrc.Cell
@@ -110,4 +112,11 @@ type Notices struct{ Front }
 func (n Notices) Write(p []byte) (int, error) {
 	n.Output(notebook.Stderr(string(p)))
 	return len(p), nil
+}
+
+// Advise shows a hint, unless it is "". It is a display, since graders take standard error for a failure.
+func Advise(show func(notebook.Output), hint string) {
+	if hint != "" {
+		show(notebook.Output{Type: notebook.DisplayData, Data: notebook.TextBundle(map[string]string{"text/plain": hint})})
+	}
 }

@@ -73,8 +73,8 @@ func (r *request) compileFailure(fault wire.Fault) *engine.Failure {
 		}
 	}
 	f := sources.CompileFailure(cmp.Or(output, fault.Value))
-	// After a bracket too few or too many, the parser stumbles far below it, perhaps in the lines that GoNB adds.
-	if line, message := cellpos.Unbalanced(cellsrc.Parse(r.code).Go); line > 0 && (f.Line == 0 || parserError.MatchString(f.Message)) {
+	line, message := cellpos.Blame(cellsrc.Parse(r.code).Go, f.Line, f.Message)
+	if message != f.Message && (f.Line == 0 || parserError.MatchString(f.Message)) {
 		return sources.CompileFailure(cellpos.Place{Cell: r.cell.Number, Line: line}.Position() + ": " + message)
 	}
 	return f

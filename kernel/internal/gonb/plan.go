@@ -12,15 +12,6 @@ import (
 	"lectern/kernel/internal/engine"
 )
 
-// GoNB's magics: those that say how the cell's Go is built and run, and those that stand alone.
-var (
-	programMagics = []string{"%", "main", "args", "test", "exec", "wasm", "capture"}
-	plainMagics   = []string{
-		"widgets", "widgets_hb", "env", "cd", "goflags", "autoget", "noautoget", "help", "version",
-		"reset", "ls", "list", "rm", "remove", "track", "untrack", "goworkfix",
-	}
-)
-
 // plan turns a cell into requests. GoNB runs a cell's commands first and then its Go; sending
 // each command alone lets the first that fails stop the rest.
 func plan(cell engine.Cell) ([]step, error) {
@@ -42,18 +33,18 @@ func plan(cell engine.Cell) ([]step, error) {
 			}
 			s.code += `. "$LECTERN_DIR/bin/attach"; ` + rest + " " // the space keeps a last \ from joining lines
 			steps = append(steps, s)
-		case slices.Contains(plainMagics, command.Name):
-			s.kind, s.code = magic, "%"+command.Name+" "+command.Args+" "
-			steps = append(steps, s)
-		case slices.Contains(programMagics, command.Name):
+		case command.StartsMain() || slices.Contains(cellsrc.OwnProgram, command.Name):
 			copy(lines[command.Line-1:], source[command.Line-1:][:command.Lines])
 		case command.Name == "with_inputs" || command.Name == "with_password":
 			password = command.Name == "with_password" // every program is asked for its input
+		case slices.Contains(cellsrc.Magics, command.Name):
+			s.kind, s.code = magic, "%"+command.Name+" "+command.Args+" "
+			steps = append(steps, s)
 		default:
 			return nil, &engine.Failure{Name: engine.CommandError, Cell: cell.Number, Line: command.Line, Message: unknown(command.Name)}
 		}
 	}
-	if code := strings.Join(lines, "\n"); len(parsed.Chunks) > 0 || parsed.Has(programMagics...) {
+	if code := strings.Join(lines, "\n"); len(parsed.Chunks) > 0 || parsed.MainLine > 0 || parsed.Has(cellsrc.OwnProgram...) {
 		steps = append(steps, step{cell: cell, code: code, kind: program, password: password, capture: parsed.Has("capture")})
 	}
 	return steps, nil

@@ -32,7 +32,7 @@ func (e *Engine) Complete(ctx context.Context, source string, cursor int, build 
 	if operand, selects := strings.CutSuffix(before, "."); selects {
 		names = members(e.look(ctx, operand, operandStart(operand)))
 	} else if names = e.fieldsAt(ctx, before); prefix != "" {
-		names = slices.Concat(names, e.look(ctx, before, len(before)).Locals, e.scope.Names(), e.build.Index().Names(), types.Universe.Names())
+		names = slices.Concat(names, e.look(ctx, before, len(before)).Locals, e.state.Names(), e.build.Index().Names(), types.Universe.Names())
 		for keyword := token.BREAK; keyword.IsKeyword(); keyword++ {
 			names = append(names, keyword.String())
 		}
@@ -64,7 +64,7 @@ func operandStart(text string) int {
 }
 
 func (e *Engine) look(ctx context.Context, text string, start int) typecheck.Sight {
-	return e.scope.LookAt(text, start, e.packages(ctx))
+	return e.state.LookAt(text, start, e.packages(ctx))
 }
 
 func members(sight typecheck.Sight) (names []string) {

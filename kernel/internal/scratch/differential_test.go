@@ -88,16 +88,14 @@ func compareBatch(t *testing.T, seed uint64, size int, used *[allow.Forms]bool) 
 
 // check returns the unit that would run a cell.
 func (b *bench) check(source string) (*typecheck.Unit, error) {
-	planner := typecheck.Planner{Packages: b.packages(b.t.Context())}
-	planner.Start(engine.Cell{Source: source})
-	return planner.Next(b.scope)
+	return b.state.Check(engine.Cell{Source: source}, b.packages(b.t.Context()))
 }
 
 // dumper returns a cheap way to print all variables. The scope is not told that a function reads
 // them, or the allow-list would admit fewer cells than it does for users.
 func (b *bench) dumper() func() string {
 	var private []*typecheck.Variable
-	for _, v := range b.scope.Variables() {
+	for _, v := range b.state.Variables() {
 		if !v.Exposed {
 			private = append(private, v)
 		}

@@ -11,6 +11,8 @@ import (
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/gobuild"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/scratch/effects"
+	"lectern/kernel/internal/scratch/model"
 	"lectern/kernel/internal/scratch/process"
 	"lectern/kernel/internal/scratch/protocol"
 	"lectern/kernel/internal/scratch/replay"
@@ -23,37 +25,24 @@ import (
 
 func (e *Engine) replays() bool { return e.build.NoPlugins != "" }
 
-// lastSeen stands in for a survey of the worker. What nobody has seen is taken to hold a func.
-func lastSeen(variables []*typecheck.Variable) protocol.Reply {
-	reply := protocol.Reply{Portraits: map[int]protocol.Portrait{}}
-	for _, v := range variables {
-		if reply.Portraits[v.ID] = (protocol.Portrait{Opaque: true}); v.Portrait() != nil {
-			reply.Portraits[v.ID] = *v.Portrait()
-		}
-	}
-	return reply
-}
-
 // supply reports whether the worker has, or can be given, all that an interpreted unit reads, and
 // whether what it makes could be had again by a compiled cell.
 func (e *Engine) supply(r *run, request *protocol.Run) bool {
-	if r.needs.Varies && slices.ContainsFunc(r.needs.Writes, func(v *typecheck.Variable) bool { return v.ID > 0 && !v.IsFlat() }) {
+	isFlat := !slices.ContainsFunc(r.Writes, func(v *model.Variable) bool { return v.ID < 0 || typecheck.HoldsReference(v.Type) })
+	if r.Traits&effects.Process != 0 || r.Traits&effects.Chance != 0 && !isFlat {
 		return false
 	}
-	request.Restore, request.Watch.Save, request.Watch.Variables = map[int]string{}, true, nil
-	for _, v := range r.needs.Reads {
-		if last := v.Last(); e.copies[v] != last {
-			inProgram := func(s protocol.Slot) bool { return s.Kind == protocol.Variable && s.Index == v.ID }
-			if last == nil || last.Restores != v || !slices.ContainsFunc(request.Program.Slots, inProgram) {
-				return false
-			}
-			request.Restore[v.ID] = last.Value
+	request.Restore = map[int]string{}
+	for _, v := range r.Reads {
+		last := r.Before.Last(v)
+		if last == nil || e.copies[v] != nil && e.copies[v].Left.Last(v) == last {
+			continue
 		}
-	}
-	for _, v := range r.needs.Writes {
-		if r.unit.CanWatch(v) {
-			request.Watch.Variables = append(request.Watch.Variables, v.ID)
+		inProgram := func(s protocol.Slot) bool { return s.Kind == protocol.Variable && s.Index == v.ID }
+		if last.Restores != v || !slices.ContainsFunc(request.Program.Slots, inProgram) {
+			return false
 		}
+		request.Restore[v.ID] = last.Value
 	}
 	return true
 }
@@ -68,9 +57,11 @@ func init() { ᐧinterrupt.Check = ᐧhook.Poll }`
 // replay runs the unit as a program. It gives the run its route once the cell itself has begun.
 func (e *Engine) replay(ctx context.Context, r *run, shown, front engine.Front) error {
 	r.Seed, r.Compiled = rand.Uint64(), true
-	program, err := replay.Write(r.unit, replay.Options{
-		Seed: r.Seed, Kept: true, Pictures: e.build.AddLib(ctx) == nil, Raw: r.raw, WholeEcho: r.wholeEcho,
-	})
+	plan, err := replay.PlanOf(r.Run, r.Seed)
+	if err != nil {
+		return err
+	}
+	program, err := replay.Write(replay.Options{Pictures: e.build.AddLib(ctx) == nil, Raw: r.raw, WholeEcho: r.wholeEcho}, plan)
 	if err != nil {
 		return err
 	}
@@ -92,7 +83,8 @@ func (e *Engine) replay(ctx context.Context, r *run, shown, front engine.Front) 
 		return err
 	}
 
-	heard, slow := &recorder{Front: shown, Listener: program.Listen(shown.Output)}, slowness{front: front, start: time.Now()}
+	heard, slow := &recorder{Front: shown, printed: new("")}, slowness{front: front, start: time.Now()}
+	heard.Listener = program.Listen(heard.show)
 	heard.OnRerun = slow.rerunning
 	death, err := process.RunOnce(ctx, executable, e.options.Dir, e.env, r.mayRead(), heard)
 	slow.rerunning(0)
@@ -101,59 +93,71 @@ func (e *Engine) replay(ctx context.Context, r *run, shown, front engine.Front) 
 	case err != nil:
 		return err
 	case reply != nil && reply.Differs != nil:
-		return heard.Mismatch()
+		return replay.Mismatch(r.Run, reply.Differs)
 	case !heard.Began() && ctx.Err() != nil:
 		return engine.Interruption()
 	case !heard.Began() && reply != nil:
-		return replay.Stopped(r.unit, *reply, e.sources)
+		return replay.Mismatch(r.Run, nil)
 	case !heard.Began():
 		return death
 	}
-	if r.route, r.Input = Replayed, heard.typed; reply == nil {
+	r.route, r.Input = Replayed, heard.typed
+	if reply == nil {
 		return death
 	}
-	if r.Reply = *reply; death.Crash != "" { // the cell printed it, and lived
+	r.Reply = *reply
+	if heard.printed != nil && r.Traits&effects.Racy != 0 {
+		r.Shown = new(*heard.printed + reply.Echo["text/plain"])
+	}
+	if death.Crash != "" { // the cell printed it, and lived
 		shown.Output(notebook.Stderr(death.Crash))
 	}
 	return nil
 }
 
-// keep takes a run into the history. What could not be repeated of a cell that was cut short is undone.
+// keep undoes what could not be repeated of a run that was cut short, and notes what the worker now has.
 func (e *Engine) keep(r *run, died bool, front engine.Front) {
 	unsaved := false
 	for _, portrait := range r.Portraits {
-		unsaved = unsaved || portrait.Changed && !portrait.Saved
+		unsaved = unsaved || !portrait.Saved && (portrait.Changed || portrait.Opaque)
 	}
-	if r.Undone = died || r.Abandoned || r.Interrupted && (unsaved || r.Launched); r.Undone {
-		if r.Portraits = nil; r.unit.IsOneStage() {
-			r.Steps = 0
+	r.Undone = died || r.Abandoned || r.Interrupted && (unsaved || r.Launched)
+	if r.Undone {
+		r.Portraits = nil
+		if r.IsOneEvent() {
+			r.Reply.Steps = 0
 		}
 		clear(e.copies)
-		if r.Steps < len(r.unit.Steps) && slices.ContainsFunc(r.needs.Writes, func(v *typecheck.Variable) bool { return v.ID > 0 }) {
-			notify(front, "variables are as they were before line %d, since without plugins a statement that is cut short is undone", r.unit.Steps[r.Steps].Line)
+		if done := r.Reply.Steps; done < len(r.Unit.Steps) && slices.ContainsFunc(r.Writes, func(v *model.Variable) bool { return v.ID > 0 }) {
+			notify(front, "variables are as they were before line %d, since without plugins a statement that is cut short is undone", r.Unit.Steps[done].Line)
 		}
 	}
-	before := map[*typecheck.Variable]*typecheck.Event{}
-	for _, v := range r.needs.Writes {
-		before[v] = v.Last()
-	}
-	e.scope = r.unit.Ran(r.Outcome)
-	e.scope.ForgetFiles()
-	for _, v := range slices.Concat(r.needs.Reads, r.needs.Writes) {
-		if r.route == Interpreted && !r.Undone && (slices.Contains(r.needs.Reads, v) || before[v] != v.Last()) {
-			e.copies[v] = v.Last()
+	for _, v := range slices.Concat(r.Reads, r.Writes) {
+		if r.route == Interpreted && !r.Undone && (slices.Contains(r.Reads, v) || r.Reply.Steps == len(r.Unit.Steps)) {
+			e.copies[v] = &r.Outcome
 		}
 	}
 }
 
-// A recorder is the front of a replayed program, which keeps what is typed.
+// A recorder is the front of a replayed program, which keeps what is typed and printed.
 type recorder struct {
 	engine.Front
 	*replay.Listener
-	typed string
+	typed   string
+	printed *string // nil once there is a picture, or too much
 }
 
 func (r *recorder) Output(o notebook.Output) { r.Listener.Output(o) }
+
+func (r *recorder) show(o notebook.Output) {
+	const most = 1 << 16
+	if o.Type != notebook.Stream || r.printed != nil && len(*r.printed) > most {
+		r.printed = nil
+	} else if r.printed != nil && o.Name == "stdout" {
+		*r.printed += o.Text
+	}
+	r.Front.Output(o)
+}
 
 func (r *recorder) Input(ctx context.Context, prompt string, password bool) (string, error) {
 	line, err := r.Front.Input(ctx, prompt, password)
@@ -176,7 +180,11 @@ func (s *slowness) rerunning(cell int) {
 	const patience, perCell = 2 * time.Second, 300 * time.Millisecond
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.cell = cell; s.timer != nil {
+	if cell == s.cell {
+		return
+	}
+	s.cell = cell
+	if s.timer != nil {
 		s.timer.Stop()
 	}
 	if cell == 0 {

@@ -1,7 +1,7 @@
 // Package scratch runs scratch cells: statements and expressions outside any function, over
 // variables that stay. It gives the compiler's answer or a refusal, never another answer.
 //
-// A cell passes through typecheck, and then goes one of three ways. If it is on the allow-list, Yaegi runs
+// A cell is planned by package model, and then goes one of three ways. If it is on the allow-list, Yaegi runs
 // it in the worker, a child process that holds the variables. Otherwise codegen and workerbuild make it a
 // plugin of that worker or, where there are no plugins, replay makes it a program of its own.
 package scratch
@@ -17,6 +17,7 @@ import (
 	"lectern/kernel/internal/course"
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/scratch/codegen"
+	"lectern/kernel/internal/scratch/model"
 	"lectern/kernel/internal/scratch/process"
 	"lectern/kernel/internal/scratch/protocol"
 	"lectern/kernel/internal/scratch/typecheck"
@@ -42,7 +43,7 @@ type Options struct {
 type Engine struct {
 	options Options
 	env     []string
-	scope   *typecheck.Scope
+	state   *model.State
 	backlog []func(typecheck.Packages) // what GoNB cells did before there was a builder to make sense of it
 	sources cellpos.Sources            // by cell, for quoting
 	build   *workerbuild.Builder
@@ -51,15 +52,15 @@ type Engine struct {
 	worker    *process.Worker
 	loaded    []string // its bundles
 	generator codegen.Generator
-	copies    map[*typecheck.Variable]*typecheck.Event // without plugins: the state of each variable that it has
-	surveys   map[string]*packageSurvey                // by import path
+	copies    map[*model.Variable]*model.Outcome // without plugins: the run that left each variable as it has it
+	surveys   map[string]*packageSurvey          // by import path
 
 	onDecline func(process.Declined) // for tests
 }
 
 // New returns an engine with no variables, which must be closed.
 func New(options Options) *Engine {
-	return &Engine{options: options, scope: typecheck.New(), sources: map[int]string{}}
+	return &Engine{options: options, state: model.New(model.Plugins), sources: map[int]string{}}
 }
 
 // Warm builds all that scratch cells on the course commonly need, saying on log what takes time.
@@ -81,7 +82,7 @@ func (e *Engine) Ready(ctx context.Context, log io.Writer) (err error) {
 		e.surveys = map[string]*packageSurvey{}
 	}
 	if e.replays() {
-		e.scope.KeepHistory()
+		e.state.Mode = model.Replay
 	}
 	for _, event := range e.backlog {
 		event(e.packages(ctx))
@@ -130,14 +131,16 @@ func (e *Engine) start(ctx context.Context, front engine.Front) error {
 		return err
 	}
 	worker, err := process.Start(e.build.Worker, e.options.Dir, e.env)
-	e.worker, e.loaded, e.generator, e.copies = worker, nil, codegen.Generator{}, map[*typecheck.Variable]*typecheck.Event{}
+	e.worker, e.loaded, e.generator, e.copies = worker, nil, codegen.Generator{}, map[*model.Variable]*model.Outcome{}
 	return err
 }
 
 // stop ends the worker and forgets the variables. It returns a sentence on those, or "".
 func (e *Engine) stop(why string) string {
 	e.closeWorker()
-	return lostSentence(e.scope.Restart(why))
+	state, lost := e.state.Restart(why)
+	e.state = state
+	return lostSentence(lost)
 }
 
 // afterDeath is stop for a program that has died. Without plugins the variables outlive it.
@@ -198,7 +201,7 @@ func (e *Engine) Setenv(name, value string) error {
 // Reset forgets all variables and declarations, and ends any goroutines.
 func (e *Engine) Reset() {
 	e.stop("")
-	e.scope, e.backlog = typecheck.New(), nil
+	e.state, e.backlog = model.New(e.state.Mode), nil
 }
 
 // Close ends the worker and removes its files.

@@ -2,7 +2,6 @@ package scratch
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/scratch/model"
 	"lectern/kernel/internal/scratch/typecheck"
 )
 
@@ -17,7 +17,7 @@ import (
 // scratch cell runs.
 func (e *Engine) Adopt(cell engine.Cell) {
 	e.sources[cell.Number] = cell.Source
-	e.backlog = append(e.backlog, func(p typecheck.Packages) { e.scope = e.scope.Adopt(cell, p) })
+	e.backlog = append(e.backlog, func(p typecheck.Packages) { e.state = e.state.Adopt(cell, p) })
 }
 
 // caughtUp reports whether the engine has ever been used, and if so brings its scope up to date.
@@ -25,22 +25,14 @@ func (e *Engine) caughtUp(ctx context.Context) bool {
 	return (e.build != nil || e.serial > 0) && e.Ready(ctx, io.Discard) == nil
 }
 
-// HasVariables reports whether any cell could need a variable that GoNB has no copy of.
-func (e *Engine) HasVariables(ctx context.Context) bool {
-	return e.caughtUp(ctx) && e.scope.HasScratch()
-}
-
-// Facts returns what decides where a cell can run, or why the engine cannot be used.
-func (e *Engine) Facts(ctx context.Context, cell engine.Cell, log io.Writer) (typecheck.Facts, error) {
-	if err := e.Ready(ctx, log); err != nil {
-		return typecheck.Facts{}, err
+// Source returns what a router asks for the state. Building the engine says on log what takes time.
+func (e *Engine) Source(ctx context.Context, log io.Writer) model.Source {
+	return func(needed bool) (*model.State, typecheck.Packages) {
+		if needed && e.Ready(ctx, log) == nil || e.caughtUp(ctx) && e.state.HasScratch() {
+			return e.state, e.packages(ctx)
+		}
+		return nil, nil
 	}
-	return e.scope.Facts(cell, e.packages(ctx)), nil
-}
-
-// Compiles reports whether a cell passes the type check. The engine must be Ready.
-func (e *Engine) Compiles(ctx context.Context, cell engine.Cell) bool {
-	return e.scope.Verify(cell, e.packages(ctx)) == nil
 }
 
 // Share returns what GoNB must be told to see the declarations of scratch cells.
@@ -48,36 +40,21 @@ func (e *Engine) Share(ctx context.Context) typecheck.Share {
 	if !e.caughtUp(ctx) {
 		return typecheck.Share{Done: func() {}}
 	}
-	return e.scope.Share(e.packages(ctx))
-}
-
-// LastLook must precede a cell of any kind: see typecheck.Scope.LastLook. Any error is an *engine.Failure.
-func (e *Engine) LastLook(ctx context.Context, cell engine.Cell, front engine.Front) error {
-	if !e.caughtUp(ctx) {
-		return nil
-	}
-	look, needed := e.scope.LastLook(cell, e.packages(ctx))
-	if !needed {
-		return nil
-	}
-	_, err := e.execute(ctx, look.Parsed(), front, notListing)
-	if failure, ok := errors.AsType[*engine.Failure](err); ok && failure.Name == engine.Panic {
-		return nil // the cell may be what mends the initialiser
-	}
-	return err
+	return e.state.Share(e.packages(ctx))
 }
 
 // Remove forgets a name as %rm does. It reports whether the name was one that GoNB does not have.
 func (e *Engine) Remove(ctx context.Context, name string) (oursAlone bool) {
-	remove := func(typecheck.Packages) {
-		shared := e.scope.Withdraw(name)
-		oursAlone = e.scope.Remove(name) && !shared
+	remove := func(p typecheck.Packages) {
+		shared := e.state.Withdraw(name)
+		e.state, oursAlone = e.state.Remove(name, p)
+		oursAlone = oursAlone && !shared
 	}
 	if !e.caughtUp(ctx) {
 		e.backlog = append(e.backlog, remove)
 		return false
 	}
-	remove(nil)
+	remove(e.packages(ctx))
 	return oursAlone
 }
 
@@ -87,26 +64,23 @@ func (e *Engine) WithNegations(ctx context.Context, cell engine.Cell, log io.Wri
 		if e.Ready(ctx, log) != nil {
 			return nil, nil
 		}
-		return e.scope, e.packages(ctx)
+		return e.state.Scope, e.packages(ctx)
 	})
 }
 
 // ListVariables shows each variable with its type and the start of its value.
 func (e *Engine) ListVariables(ctx context.Context, front engine.Front) error {
-	var r run
-	var err error
-	if e.caughtUp(ctx) && len(e.scope.Listed()) > 0 {
-		if r, err = e.execute(ctx, engine.Cell{}, front, withMethods); err != nil && ctx.Err() == nil && r.route != "" {
-			r, err = e.execute(ctx, engine.Cell{}, front, raw) // a String method did not end
-		}
+	if !e.caughtUp(ctx) || e.start(ctx, front) != nil || len(e.state.Variables()) == 0 {
+		front.Output(notebook.Stdout("There are no scratch variables.\n"))
+		return nil
+	}
+	variables, listing := e.state.Variables(), e.state.Listing()
+	r, err := e.execute(ctx, listing, front, false)
+	if err != nil && ctx.Err() == nil && r.route != "" { // a String method did not end
+		r, err = e.execute(ctx, listing, front, true)
 	}
 	if ctx.Err() != nil {
 		return err
-	}
-	variables := e.scope.Listed()
-	if len(variables) == 0 {
-		front.Output(notebook.Stdout("There are no scratch variables.\n"))
-		return nil
 	}
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)

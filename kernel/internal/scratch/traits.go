@@ -9,55 +9,67 @@ import (
 	"strconv"
 	"strings"
 
-	"lectern/kernel/internal/course"
 	"lectern/kernel/internal/pkgindex"
-	"lectern/kernel/internal/scratch/typecheck"
+	"lectern/kernel/internal/scratch/effects"
 )
 
 // A packageSurvey is what the source of a package, and of all that it imports from outside the standard
-// library and lib, shows of what its functions may do. It goes by names alone, and so errs towards more.
+// library, shows of what its functions may do. It goes by names alone, and so errs towards more.
 type packageSurvey struct {
-	keepsState bool
-	acting     map[string]bool // the functions and methods that may act outside the process
+	all    effects.Traits            // of every function
+	traits map[string]effects.Traits // of the functions and methods with each name
+	users  map[string][]string       // those that mention each name
 }
 
-// Traits matter only to a replay, which must know what it cannot leave out and what it must not repeat.
-func (p packages) Traits(object types.Object) typecheck.Traits {
+// Survey matters only to a replay, which would otherwise have to refuse all that a course's own package makes.
+func (p packages) Survey(object types.Object) effects.Traits {
 	path := object.Pkg().Path()
 	if p.NoPlugins == "" || p.Programs.IsStandard(path) {
-		return typecheck.Traits{}
+		return effects.Anything
 	}
 	if p.surveys[path] == nil {
 		p.surveys[path] = p.survey(path)
 	}
-	return typecheck.Traits{KeepsState: p.surveys[path].keepsState, ActsOutside: p.surveys[path].acting[object.Name()]}
+	traits := p.surveys[path].all | p.surveys[path].traits[object.Name()]
+	if traits&effects.Chance != 0 { // a replay repeats only the cells' own
+		traits |= effects.Unsure
+	}
+	return traits
 }
 
 func (p packages) survey(path string) *packageSurvey {
 	listing, err := p.Programs.Run(p.ctx, nil, "list", "-deps", "-f",
 		`{{if not .Standard}}{{range .GoFiles}}{{$.ImportPath}} {{$.Dir}}/{{.}}{{"\n"}}{{end}}{{end}}`, "--", path)
-	s := &packageSurvey{keepsState: err != nil, acting: map[string]bool{}}
-	callers := map[string][]string{}
-	var acting []string
+	s := &packageSurvey{traits: map[string]effects.Traits{}, users: map[string][]string{}}
+	if err != nil {
+		s.all = effects.Anything
+	}
 	for line := range strings.Lines(string(listing)) {
 		owner, name, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if strings.HasPrefix(owner, course.LibPath+"/") {
+		if _, known := effects.Known(owner); known || strings.HasPrefix(owner, "lectern/lib/int") {
 			continue
 		}
 		if file, err := parser.ParseFile(token.NewFileSet(), filepath.Clean(name), nil, parser.SkipObjectResolution); err == nil {
-			acting = append(acting, s.read(file, callers)...)
+			s.read(file, p.Programs.IsStandard)
 		}
 	}
-	for ; len(acting) > 0; acting = acting[1:] {
-		if !s.acting[acting[0]] {
-			s.acting[acting[0]], acting = true, append(acting, callers[acting[0]]...)
-		}
+	for name, traits := range s.traits {
+		s.spread(s.users[name], traits)
 	}
 	return s
 }
 
-// read notes who names whom in a file, and returns the functions that act outside by themselves.
-func (s *packageSurvey) read(file *ast.File, callers map[string][]string) (acting []string) {
+func (s *packageSurvey) spread(names []string, traits effects.Traits) {
+	for _, name := range names {
+		if s.traits[name]&traits != traits {
+			s.traits[name] |= traits
+			s.spread(s.users[name], traits)
+		}
+	}
+}
+
+// read notes who names whom in a file, and what each function uses of the standard library.
+func (s *packageSurvey) read(file *ast.File, isStandard func(path string) bool) {
 	imports := map[string]string{}
 	for _, spec := range file.Imports {
 		path, _ := strconv.Unquote(spec.Path.Value) // it has been parsed
@@ -70,21 +82,26 @@ func (s *packageSurvey) read(file *ast.File, callers map[string][]string) (actin
 	for _, decl := range file.Decls {
 		function, ok := decl.(*ast.FuncDecl)
 		if !ok {
-			s.keepsState = s.keepsState || hasState(decl.(*ast.GenDecl))
+			if hasState(decl.(*ast.GenDecl)) {
+				s.all |= effects.Process | effects.Lasting
+			}
 			continue
 		}
+		name := function.Name.Name
 		for n := range ast.Preorder(function) {
 			switch n := n.(type) {
+			case *ast.GoStmt, *ast.SelectStmt:
+				s.traits[name] |= effects.Process | effects.Racy
 			case *ast.Ident:
-				callers[n.Name] = append(callers[n.Name], function.Name.Name)
+				s.users[n.Name] = append(s.users[n.Name], name)
 			case *ast.SelectorExpr:
-				if x, ok := n.X.(*ast.Ident); ok && (typecheck.ActsOutside(imports[x.Name]+"."+n.Sel.Name) || imports[x.Name] == "net/http") {
-					acting = append(acting, function.Name.Name)
+				if x, ok := n.X.(*ast.Ident); ok && isStandard(imports[x.Name]) {
+					traits, _ := effects.Known(imports[x.Name] + "." + n.Sel.Name)
+					s.traits[name] |= traits
 				}
 			}
 		}
 	}
-	return acting
 }
 
 // hasState reports whether a declaration is of variables, other than errors and blanks.

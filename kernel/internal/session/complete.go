@@ -10,18 +10,16 @@ import (
 	"lectern/kernel/internal/notebook"
 )
 
-var magics = strings.Fields("args cd engine env exec goflags help ls main reset rm test vars version writefile")
-
 // Complete offers what may stand at a byte offset of the source. The scratch engine answers for
 // scratch cells; for GoNB's, gopls does, and scratch variables are added.
 func (s *Session) Complete(ctx context.Context, source string, cursor int) (engine.Completion, error) {
 	start := strings.LastIndex(source[:cursor], "\n") + 1
 	if typed, ok := strings.CutPrefix(source[start:cursor], "%"); ok {
-		matches := slices.DeleteFunc(slices.Clone(magics), func(name string) bool { return !strings.HasPrefix(name, typed) })
+		matches := slices.DeleteFunc(slices.Sorted(slices.Values(cellsrc.Magics)), func(name string) bool { return !strings.HasPrefix(name, typed) })
 		return engine.Completion{Matches: matches, Start: start + 1, End: cursor}, nil
 	}
 	loose := cellsrc.Parse(source).HasStatements()
-	ours := s.scratch.Complete(ctx, source, cursor, loose || s.style == Scratch)
+	ours := s.scratch.Complete(ctx, source, cursor, loose || s.router.Style == Scratch)
 	if loose || !s.interactive {
 		return ours, nil
 	}
@@ -29,7 +27,7 @@ func (s *Session) Complete(ctx context.Context, source string, cursor int) (engi
 		return ours, err
 	}
 	theirs, err := s.gonb.Complete(ctx, source, cursor)
-	if len(theirs.Matches) == 0 && len(ours.Matches) == 0 && s.style != Scratch { // gopls offers nothing until it has started
+	if len(theirs.Matches) == 0 && len(ours.Matches) == 0 && s.router.Style != Scratch { // gopls offers nothing until it has started
 		ours = s.scratch.Complete(ctx, source, cursor, true)
 	}
 	if len(theirs.Matches) == 0 && len(ours.Matches) > 0 {

@@ -7,14 +7,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/notebook"
 )
-
-// sharedMagics are ours, or concern the scratch engine as well as GoNB.
-var sharedMagics = []string{"vars", "engine", "reset", "rm", "remove", "cd", "env", "goflags", "help"}
 
 const scratchHelp = `Scratch cells add two magics:
   %vars    list the scratch variables
@@ -29,7 +27,7 @@ func (s *Session) runCommands(ctx context.Context, cell engine.Cell, front engin
 	input := "" // %with_password holds for the next command
 	for _, command := range parsed.Commands {
 		own := lines[command.Line-1:][:command.Lines]
-		if command.StartsMain() || slices.Contains(gonbOnly, command.Name) {
+		if command.StartsMain() || slices.Contains(cellsrc.OwnProgram, command.Name) {
 			continue
 		}
 		if strings.HasPrefix(command.Name, "with_") {
@@ -55,17 +53,17 @@ func (s *Session) runCommand(ctx context.Context, command cellsrc.Command, cell 
 		front.Output(notebook.Stdout(cmp.Or(s.lastRoute, "no cell has run yet") + "\n"))
 		return nil
 	case "reset":
-		if command.Args == "" {
+		if command.Resets() {
 			s.scratch.Reset()
 		}
 	case "rm", "remove":
-		return s.remove(ctx, strings.Fields(command.Args), cell.Number, front)
+		return s.remove(ctx, command.Removed(), cell.Number, front)
 	case "goflags":
-		s.customBuild = true
+		s.router.CustomBuild = true
 	case "help":
 		defer front.Output(notebook.Stdout(scratchHelp))
 	case "cd", "env":
-		heard := &listener{Front: front}
+		heard := &listener{Front: front, isMagic: true}
 		if err := s.onGoNB(ctx, cell, heard); err != nil {
 			return err
 		}
@@ -91,14 +89,17 @@ func (s *Session) remove(ctx context.Context, names []string, number int, front 
 	return nil
 }
 
-// A listener keeps what a magic prints.
+// A listener notes whether a cell shows anything, and keeps what a magic prints.
 type listener struct {
 	engine.Front
-	text string
+	isMagic  bool
+	hasShown atomic.Bool
+	text     string
 }
 
 func (l *listener) Output(o notebook.Output) {
-	if o.Name == "stdout" {
+	l.hasShown.Store(true)
+	if l.isMagic && o.Name == "stdout" {
 		l.text += o.Text
 	}
 	l.Front.Output(o)

@@ -6,10 +6,12 @@ import (
 	"io"
 	"strings"
 
+	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/course"
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/gonb"
 	"lectern/kernel/internal/scratch"
+	"lectern/kernel/internal/scratch/model"
 )
 
 // Options say where a session runs.
@@ -35,14 +37,13 @@ type Session struct {
 	scratch *scratch.Engine
 
 	interactive bool
-	style       Style
-	customBuild bool // %goflags has been used, which only GoNB heeds
+	router      model.Router
 	lastRoute   string
 }
 
 // New returns an empty session, which must be closed.
 func New(options Options) *Session {
-	s := &Session{style: options.Style, interactive: options.Interactive}
+	s := &Session{router: model.Router{Style: options.Style}, interactive: options.Interactive}
 	s.gonb = gonb.New(gonb.Options{
 		Dir: options.Dir, Course: options.Course,
 		Complete: options.Interactive, KernelID: options.KernelID, Comm: options.Comm,
@@ -58,7 +59,7 @@ func New(options Options) *Session {
 // on Execute measures the cell alone.
 func (s *Session) Ready(ctx context.Context, cell engine.Cell, log io.Writer) error {
 	parsed := cell.Parts()
-	if parsed.HasStatements() || s.offers(parsed) {
+	if parsed.HasStatements() || s.router.Offers(parsed) {
 		if err := s.scratch.Warm(ctx, log); err != nil || len(parsed.Commands) == 0 {
 			return err
 		}
@@ -69,27 +70,25 @@ func (s *Session) Ready(ctx context.Context, cell engine.Cell, log io.Writer) er
 // Execute runs a cell; ending ctx interrupts it. Any error is an *engine.Failure.
 func (s *Session) Execute(ctx context.Context, cell engine.Cell, front engine.Front) error {
 	cell.Source = strings.ReplaceAll(cell.Source, "\r\n", "\n")
-	if cell = cell.Parsed(); s.style != Stock {
+	cell = cell.Parsed()
+	if s.router.Style != Stock {
 		cell = s.scratch.WithNegations(ctx, cell, engine.Notices{Front: front})
 	}
-	if err := s.scratch.LastLook(ctx, cell, front); err != nil {
-		return err
-	}
 	// Commands can change what the Go means, so those that concern scratch cells come before its route is chosen.
-	if parts := cell.Parts(); parts.Has(sharedMagics...) && !parts.Foreign {
+	if parts := cell.Parts(); parts.Has(cellsrc.Shared...) && !parts.Foreign {
 		var err error
 		if cell, err = s.runCommands(ctx, cell, front); err != nil {
 			return err
 		}
 	}
-	switch where, refusal := route(s.factsOf(ctx, cell, front)); where {
-	case refused:
-		return &engine.Failure{Name: engine.Refused, Cell: cell.Number, Message: refusal}
-	case toGoNB:
-		return s.onGoNB(ctx, cell, front)
-	default:
+	isScratch, err := s.router.Route(cell, s.scratch.Source(ctx, engine.Notices{Front: front}))
+	switch {
+	case err != nil:
+		return err
+	case isScratch:
 		return s.onScratch(ctx, cell, front)
 	}
+	return s.onGoNB(ctx, cell, front)
 }
 
 // NoPlugins says why scratch cells that have run could not be compiled as plugins, or is "".

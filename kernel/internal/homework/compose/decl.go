@@ -7,6 +7,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,13 +16,12 @@ import (
 	"lectern/kernel/internal/scratch/typecheck"
 )
 
-// A decl is one top-level declaration. It is compiled as a file of its own, so that an error in it
-// touches only what needs it.
+// A decl is one top-level declaration. It can be left out by itself, so that an error in it touches only what needs it.
 type decl struct {
-	file       string // its name in the compiler's messages
-	cell, line int    // the index of its cell, and its first line there
-	order      int    // among the declarations and steps of its notebook
+	cell, line int // the index of its cell, and its first line there
+	order      int // among the declarations and steps of its notebook
 	student    bool
+	isBorrowed bool // it is the student's own copy of one of the source's
 	text       string
 
 	kind      token.Token // FUNC, VAR, CONST or TYPE
@@ -29,7 +29,6 @@ type decl struct {
 	receiver  string      // the type that it is a method of
 	signature string      // a function without its body
 	container bool        // it is a map, slice or array type
-	calls     bool        // it is a variable whose initialiser calls something
 	large     bool        // it is a variable that mentions an array
 	isStep    bool        // see step.go; its keys are the variables that it declares
 	isMain    bool
@@ -57,15 +56,13 @@ type code struct {
 	names   int // how many the declarations declare
 
 	steps        []*decl
-	scratchCells map[int]bool // those that have statements
+	scratchCells map[int]bool     // those that have statements
+	removed      map[int][]string // by the magics of each cell
 }
 
 func (d *decl) isInit() bool {
 	return d.kind == token.FUNC && d.receiver == "" && cellsrc.IsInit(d.keys[0])
 }
-
-// hasEffect reports whether the declaration does something when the program starts.
-func (d *decl) hasEffect() bool { return d.calls || d.isInit() }
 
 // declarationStart finds where a declaration starts, in text whose brackets do not match.
 var declarationStart = regexp.MustCompile(`\n(?:func|type|var|const|import)\b`)
@@ -73,7 +70,15 @@ var declarationStart = regexp.MustCompile(`\n(?:func|type|var|const|import)\b`)
 // addCell adds the declarations and the steps of a cell.
 func (c *code) addCell(index int, cell cellsrc.Cell) {
 	if c.scratchCells == nil {
-		c.scratchCells = map[int]bool{}
+		c.scratchCells, c.removed = map[int]bool{}, map[int][]string{}
+	}
+	for _, command := range cell.Commands {
+		c.removed[index] = append(c.removed[index], command.Removed()...)
+		if command.Resets() && len(c.removed[index]) < maxDecls {
+			for _, d := range slices.Concat(c.decls, c.steps) {
+				c.removed[index] = append(c.removed[index], d.keys...)
+			}
+		}
 	}
 	if cell.MainLine > 0 && len(cell.Args()) == 0 {
 		defer c.addMain(index, cell.MainLine, "func main() {\n"+cell.Main+"\n}")
@@ -128,7 +133,7 @@ func (c *code) addChunk(cell, line int, chunk cellsrc.Chunk) {
 
 func (c *code) add(d *decl) {
 	if len(d.keys) > 0 {
-		d.file, d.order = fileName(c.student, d.cell, len(c.decls)), len(c.decls)+len(c.steps)
+		d.order = len(c.decls) + len(c.steps)
 		c.decls, c.names = append(c.decls, d), c.names+len(d.keys)
 	}
 }
@@ -219,8 +224,6 @@ func (d *decl) describeValues(spec *ast.ValueSpec) {
 	}
 	ast.Inspect(spec, func(node ast.Node) bool {
 		switch node := node.(type) {
-		case *ast.CallExpr:
-			d.calls = d.kind == token.VAR
 		case *ast.ArrayType:
 			d.large = d.large || d.kind == token.VAR && node.Len != nil
 		case *ast.FuncLit:

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lectern/kernel/internal/cellsrc"
+	"lectern/kernel/internal/scratch/splice"
 )
 
 // A test says more than whether it panics: it may complain on standard error, give points for each
@@ -48,12 +49,6 @@ func standIn(d *decl, r ref, name, path string) (replacement, logger string) {
 	return "", ""
 }
 
-// An insertion is text to put at an offset of a declaration.
-type insertion struct {
-	offset int
-	text   string
-}
-
 // A call is a statement x.F(first, …), by its offsets.
 type call struct{ firstStart, firstEnd, end int }
 
@@ -73,11 +68,11 @@ func noteCalls(statements []ast.Stmt, calls map[*ast.Ident]call) {
 }
 
 // announce makes a check tell its name before its other arguments, which call the answer, are computed.
-func announce(d *decl, r ref, path string) []insertion {
-	if d.student || path != checkPackage || r.call.end == 0 || !slices.Contains([]string{"Equal", "Near", "Panics"}, r.selector) {
-		return nil
+func announce(edits *splice.Edits, d *decl, r ref, path string) {
+	if !d.student && path == checkPackage && r.call.end != 0 && slices.Contains([]string{"Equal", "Near", "Panics", "Against"}, r.selector) {
+		edits.Append(r.call.end, ";endCheck"+harnessMark+"()")
+		edits.Wrap(r.call.firstStart, r.call.firstEnd, "beginCheck"+harnessMark+"(", ")")
 	}
-	return []insertion{{r.call.firstStart, "beginCheck" + harnessMark + "("}, {r.call.firstEnd, ")"}, {r.call.end, ";endCheck" + harnessMark + "()"}}
 }
 
 const valueCall = "value" + harnessMark

@@ -89,7 +89,7 @@ func (p *Plan) importsNamed(d *decl, name string) (paths []string) {
 		slices.Reverse(above)
 		paths = slices.Concat(paths, above, below)
 	}
-	if !d.student || isBorrowed(d) {
+	if !d.student || d.isBorrowed {
 		add(p.source.imports, d.cell)
 		return paths
 	}

@@ -1,10 +1,11 @@
-// Package compose turns a source and a student's notebook into Go programs that run the tests.
+// Package compose turns a source and a student's notebook into sessions that run the tests.
 //
-// Each test gets the declarations that it reaches and no others, so that a mistake in one problem
-// costs only that problem. Names in the source mean what the source says, whatever the student
-// declares; names in the student's code mean what they would after Run All. Tests whose
-// declarations agree share a program, since linking is most of the cost of grading. A test that
-// depends on scratch statements is replayed instead: see session.go.
+// Each test is the last cell of a session, which package replay runs as Restart and Run All would. This package
+// holds only the grader's policy on top of that. Given code and tests come from the source, and their names mean
+// what the source says, whatever the student declares (scope.go). A stub never counts, an answer counts wherever
+// it stands, and a mistake in one problem costs only that problem (session.go, verdicts.go).
+//
+// It reads the student's code by syntax alone, since only the planner, in the sandbox, may type-check it.
 package compose
 
 import (
@@ -17,6 +18,7 @@ import (
 	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/scratch/replay"
 )
 
 // The most that a submission may hold, far above any homework.
@@ -45,7 +47,9 @@ type Plan struct {
 	borrowed        map[*decl]*decl  // the student's own copies of given variables
 	imported        map[importUse]string
 	edited          map[int]bool      // the given cells of which the student has changed a copy
-	probed          map[string]string // see planner.Session
+	aliases         map[string]string // by import path
+	requested       []*Test           // of the planner, in order
+	loggers         map[string]bool   // that those need: see hooks.go
 	steps           int
 	err             error // why the work cannot be judged; it ends planning
 }
@@ -59,18 +63,28 @@ type Test struct {
 	Flags      []string     // about the notebook
 	Suspicions []string     // for the lecturer alone
 
-	index     int // of its cell
+	plan      *Plan
+	index     int  // of its cell
+	isProgram bool // that has a %% line or a main
 	body      *decl
 	horizon   int // the last of the student's cells that counts as above it
 	position  int // the first of them whose statements Run All would not run before it
-	replays   bool
-	hasTrials bool // see mayNeedReplay
-	leftOut   set
-	broken    map[*decl][]lineError
-	files     map[*decl]file
-	pending   bool
-	alone     bool // it shares no program
-	attempts  int
+
+	// What earlier attempts have shown.
+	leftOut     set
+	refused     set // those of the broken that would compile, but use what homework may not
+	stops       replay.Stops
+	failedCells map[int]bool
+	broken      map[*decl][]lineError
+	alone       bool // it shares no program
+	attempts    int
+
+	// The present attempt.
+	pending  bool
+	needed   set
+	pieces   map[*decl]piece
+	entry    int // in its program
+	ranFirst []int
 }
 
 // New plans the tests of an assignment for a student's work.
@@ -79,7 +93,7 @@ func New(a *assignment.Assignment, work assignment.Copy, packages Packages) (*Pl
 		assignment: a, work: work, packages: packages, student: code{student: true},
 		stubs: map[string]bool{}, stubNames: map[string]bool{}, trustedNames: map[string]bool{}, answerNames: map[string]bool{},
 		stepNames: map[string]*decl{}, tested: map[string]bool{}, fields: map[string]bool{}, embedded: map[string]bool{},
-		borrowed: map[*decl]*decl{}, imported: map[importUse]string{}, edited: map[int]bool{}, probed: map[string]string{},
+		borrowed: map[*decl]*decl{}, imported: map[importUse]string{}, edited: map[int]bool{}, aliases: map[string]string{},
 	}
 	if err := p.readSource(); err != nil {
 		return nil, err
@@ -94,11 +108,7 @@ func New(a *assignment.Assignment, work assignment.Copy, packages Packages) (*Pl
 	}
 	for _, t := range p.Tests {
 		t.horizon = p.horizon(t.index)
-		t.position, t.leftOut = p.position(t), set{}
-		t.replays, t.hasTrials = p.mayNeedReplay(t)
-		if t.replays = t.replays || t.hasTrials; t.replays && len(p.student.steps) > maxDecls {
-			return nil, fmt.Errorf("the notebook has more than %d scratch statements", maxDecls)
-		}
+		t.position = p.position(t)
 	}
 	return p, nil
 }
@@ -120,7 +130,10 @@ func (p *Plan) readSource() error {
 		}
 		env = append(env, cell.Env()...)
 		if c.IsTest() {
-			t := &Test{Cell: c, Env: slices.Clone(env), index: i, broken: map[*decl][]lineError{}, pending: true}
+			t := &Test{
+				Cell: c, Env: slices.Clone(env), plan: p, index: i, isProgram: cell.IsProgram(), pending: true,
+				leftOut: set{}, refused: set{}, stops: replay.Stops{}, failedCells: map[int]bool{}, broken: map[*decl][]lineError{},
+			}
 			if err := p.readBody(t, cell); err != nil {
 				return &notebook.CellError{Path: p.assignment.Path, Cell: i + 1, Err: err}
 			}
@@ -146,7 +159,7 @@ func (p *Plan) readSource() error {
 			case !token.IsIdentifier(key) || p.inTest(d) || p.trustedNames[key] || p.answerNames[key] || isPredeclared(key):
 			case !p.isAnswer(d):
 				p.trustedNames[key], p.stepNames[key] = true, d
-			case p.tested[key] || slices.ContainsFunc(p.source.decls, func(other *decl) bool { return !p.isAnswer(other) && slices.Contains(namesIn(other), key) }):
+			case p.tested[key] || slices.ContainsFunc(p.source.decls, func(other *decl) bool { return !p.isAnswer(other) && other.mentions(key) }):
 				p.answerNames[key], p.stepNames[key] = true, d
 			}
 		}
@@ -204,7 +217,7 @@ func (p *Plan) readBody(t *Test, cell cellsrc.Cell) error {
 	for _, r := range t.body.refs {
 		p.tested[r.name] = true
 	}
-	t.body.file = fileName(false, t.index, maxDecls)
+	t.body.order = maxDecls
 	return nil
 }
 
@@ -221,8 +234,9 @@ func (p *Plan) readWork() error {
 		if origin := p.work.Origins[i]; p.isGivenCell(origin) && p.work.Edited(i) {
 			p.edited[origin] = true
 		}
-		if p.student.addCell(i, cellsrc.Parse(cell.Source)); p.student.names > maxDecls {
-			return fmt.Errorf("the notebook has more than %d declarations", maxDecls)
+		p.student.addCell(i, cellsrc.Parse(cell.Source))
+		if p.student.names > maxDecls || len(p.student.steps) > maxDecls {
+			return fmt.Errorf("the notebook has more than %d declarations or statements", maxDecls)
 		}
 	}
 	for _, d := range p.student.decls {

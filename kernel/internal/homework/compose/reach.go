@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"cmp"
 	"fmt"
 	"go/token"
 	"maps"
@@ -11,13 +10,7 @@ import (
 // A set of declarations.
 type set map[*decl]bool
 
-// sorted returns them by name. That is the order in which GoNB writes a program, and so the order
-// in which variables that share a random generator draw from it in the student's notebook.
-func (decls set) sorted() []*decl {
-	return slices.SortedFunc(maps.Keys(decls), func(a, b *decl) int {
-		return cmp.Or(cmp.Compare(a.keys[0], b.keys[0]), cmp.Compare(a.file, b.file))
-	})
-}
+func (decls set) sorted() []*decl { return slices.SortedFunc(maps.Keys(decls), byPlace) }
 
 func (decls set) any(holds func(*decl) bool) bool {
 	for d := range decls {
@@ -44,38 +37,24 @@ func (s *scope) reach(roots ...*decl) set {
 	return reached
 }
 
-// needs returns what the test's program must hold. Methods and a student's initialisers count
-// without being named; those that do not compile are left out, and returned apart.
+// needs returns the declarations that the test reaches. Methods count without being named; those that do
+// not compile are left out, and returned apart.
 func (s *scope) needs() (needed, leftOut set) {
 	needed, leftOut = s.reach(s.roots()...), set{}
-	effects := map[*decl]set{}
-	for _, d := range slices.Concat(s.source.decls, s.student.decls) {
-		if d.hasEffect() && !s.isAnswer(d) && s.lookup(d, d.keys[0]) == d && (d.student || d.cell < s.test.index && !s.inTest(d)) {
-			effects[d] = s.reach(d)
-		}
-	}
 	expanded := set{}
-	for size := 0; size < len(needed) && s.spend(len(needed)*(1+len(effects))); {
+	for size := 0; size < len(needed) && s.spend(len(needed)); {
 		size = len(needed)
-		add := func(more set, optional bool) {
-			if optional && (more.any(s.isBroken) || len(s.missing(more)) > 0) {
-				maps.Copy(leftOut, more)
-			} else {
-				maps.Copy(needed, more)
-			}
-		}
 		for _, t := range needed.sorted() {
-			if t.kind == token.TYPE && !expanded[t] {
-				expanded[t] = true
-				for _, method := range s.methods(t) {
-					add(s.reach(method), true)
-				}
+			if t.kind != token.TYPE || expanded[t] {
+				continue
 			}
-		}
-		for d, reached := range effects {
-			if s.prepares(d, reached, needed) {
-				add(reached, d.student)
-				delete(effects, d)
+			expanded[t] = true
+			for _, method := range s.methods(t) {
+				if more := s.reach(method); more.any(s.isBroken) || len(s.missing(more)) > 0 {
+					maps.Copy(leftOut, more)
+				} else {
+					maps.Copy(needed, more)
+				}
 			}
 		}
 	}
@@ -86,27 +65,11 @@ func (s *scope) needs() (needed, leftOut set) {
 func (s *scope) roots() []*decl {
 	roots := []*decl{s.test.body}
 	for _, d := range s.source.decls {
-		if d.cell == s.test.index && (d.hasEffect() || d.keys[0][0] == '_' || len(s.test.body.refs) <= 1) {
+		if d.cell == s.test.index && (d.kind == token.VAR || d.isInit() || d.keys[0][0] == '_' || len(s.test.body.refs) <= 1) {
 			roots = append(roots, d)
 		}
 	}
 	return roots
-}
-
-// prepares reports whether an init function, or a variable that nothing names, sets up something
-// that the test uses. A student's variable that calls an answer is only a trial of it.
-func (s *scope) prepares(d *decl, reached, needed set) bool {
-	switch {
-	case !d.student && d.isInit() && !reached.any(func(other *decl) bool { return other.student }):
-		return true
-	case d.student && !d.isInit() && reached.any(s.isAskedFunction):
-		return false
-	}
-	return reached.any(func(other *decl) bool { return other.kind == token.VAR && needed[other] })
-}
-
-func (s *scope) isAskedFunction(d *decl) bool {
-	return d.kind == token.FUNC && (s.stubNames[d.keys[0]] || s.tested[d.keys[0]] && s.answerNames[d.keys[0]])
 }
 
 // An answer is a name that the source leaves to the student, with the solution's declaration.

@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 )
 
 // mark makes the names that no student can write. It is a letter that nobody types.
@@ -18,7 +17,7 @@ type scope struct {
 	trusted, theirs map[string]*decl // the source's, and the student's
 	given           map[string]*decl // the part of the source's that is neither answers nor tests
 	shared          map[*decl]bool   // what the solution reaches
-	above           []*decl          // the steps, if the test is replayed
+	above           []*decl          // the steps
 	defined         map[string]bool  // by the student's among those
 }
 
@@ -40,9 +39,7 @@ func (p *Plan) scope(t *Test) *scope {
 	for name, d := range p.stepNames {
 		s.trusted[name] = d
 	}
-	if t.replays {
-		s.above = p.stepsAbove(t)
-	}
+	s.above = p.stepsAbove(t)
 	for _, d := range s.above {
 		if d.student {
 			addKeys(s.defined, d)
@@ -107,7 +104,7 @@ func (s *scope) overruled(d *decl, key string) bool {
 // last above the test does, unless it fails to compile. A stub that was left behind never does.
 func (s *scope) replaces(later, earlier *decl) bool {
 	rank := func(d *decl) (rank int) {
-		for _, better := range []bool{!s.isStub(d), !s.isBroken(d), d.cell <= s.test.horizon} {
+		for _, better := range []bool{!s.isStub(d), !s.isBroken(d), !s.hasFailed(d.cell), d.cell <= s.test.horizon} {
 			if rank *= 2; better {
 				rank++
 			}
@@ -143,7 +140,7 @@ func (s *scope) lookup(from *decl, name string) *decl {
 func (s *scope) borrow(d *decl) *decl {
 	if s.borrowed[d] == nil {
 		own := *d
-		own.student, own.file = true, strings.Replace(d.file, ".go", "b.go", 1)
+		own.student, own.isBorrowed = true, true
 		s.borrowed[d] = &own
 	}
 	return s.borrowed[d]

@@ -10,38 +10,41 @@ import (
 
 	"lectern/kernel/internal/cellpos"
 	"lectern/kernel/internal/engine"
-	"lectern/kernel/internal/homework/planner"
 )
 
-// A test that may depend on steps is run as the last cell of a session: the student's notebook down to
-// the test, with given code from the source, and with names changed as in any program of this package.
+// A test's session is the student's notebook down to the test, with given code from the source, and with the
+// names that spell.go gives.
 
 // sourceBase is added to the numbers of the source's cells, to tell them from the student's.
 const sourceBase = 1_000_000
 
 func cellNumber(d *decl) int {
-	if !d.student || isBorrowed(d) {
+	if !d.student || d.isBorrowed {
 		return sourceBase + d.cell + 1
 	}
 	return d.cell + 1
 }
 
-// A sessionWriter writes the session of one test.
-type sessionWriter struct {
-	*scope
-	files   map[*decl]file    // with bare text
-	aliases map[string]string // by import path
+func byPlace(a, b *decl) int {
+	if a.isBorrowed != b.isBorrowed && a.order == b.order && cellNumber(a) == cellNumber(b) {
+		return map[bool]int{true: 1, false: -1}[a.isBorrowed]
+	}
+	return cmp.Or(cellNumber(a)-cellNumber(b), a.order-b.order)
 }
 
-func (s *scope) session(needed set) (planner.Session, map[*decl]file) {
-	w := &sessionWriter{scope: s, files: map[*decl]file{}, aliases: map[string]string{}}
+// A sessionWriter writes the session of one test.
+type sessionWriter struct{ *scope }
+
+func (s *scope) session(needed set) []engine.Cell {
+	w := &sessionWriter{s}
+	s.test.pieces = map[*decl]piece{}
 	for _, d := range slices.Concat(s.above, s.student.decls, s.source.decls) {
 		if d.isStep || w.counts(d, needed) {
 			w.write(d)
 		}
 	}
-	for size := 0; size < len(w.files); { // the student's own copies of given code may need others
-		size = len(w.files)
+	for size := 0; size < len(s.test.pieces); { // the student's own copies of given code may need others
+		size = len(s.test.pieces)
 		for _, own := range slices.SortedFunc(maps.Values(s.borrowed), byPlace) {
 			if !own.isStep {
 				w.write(own)
@@ -49,19 +52,7 @@ func (s *scope) session(needed set) (planner.Session, map[*decl]file) {
 		}
 	}
 	w.write(s.test.body)
-
-	session := planner.Session{Cells: w.cells(), Probed: s.probed}
-	for _, f := range w.files {
-		session.Imports = append(session.Imports, f.imports...)
-	}
-	for _, f := range harnessFiles("", w.files) {
-		session.Beside, session.Imports = append(session.Beside, f.Text), append(session.Imports, f.imports...)
-	}
-	return session, w.files
-}
-
-func byPlace(a, b *decl) int {
-	return cmp.Or(cellNumber(a)-cellNumber(b), a.order-b.order, cmp.Compare(a.file, b.file))
+	return w.cells()
 }
 
 // counts reports whether a declaration has a place in the session.
@@ -72,77 +63,19 @@ func (w *sessionWriter) counts(d *decl, needed set) bool {
 	case !slices.ContainsFunc(d.keys, func(key string) bool { return !w.overruled(d, key) }):
 		return false
 	case d.cell >= w.test.position:
-		return needed[d]
+		return needed[d] || d.isInit() && needed.any(func(other *decl) bool { return other.student && other.cell == d.cell })
 	}
 	written := w.theirs[d.keys[0]]
-	return !w.isStub(d) || written == nil || written.order >= d.order // a leftover stub does not
-}
-
-func (w *sessionWriter) write(d *decl) {
-	if _, done := w.files[d]; done || w.isBroken(d) || w.test.leftOut[d] {
-		return
-	}
-	body, imports, loggers, refused := w.rewrite(d, w.spellInSession)
-	if refused != nil {
-		w.test.broken[d] = []lineError{*refused}
-		return
-	}
-	if d.isStep && !d.isMain {
-		body = body[len(openStep) : len(body)-len(closeStep)]
-	}
-	w.files[d] = file{text: body, imports: slices.Collect(maps.Values(imports)), importLine: importLine(imports), loggers: loggers}
-}
-
-// spellInSession is spell for code in which every version of a name keeps its turn.
-func (w *sessionWriter) spellInSession(d *decl, r ref) (name, path string) {
-	target := w.lookup(d, r.name)
-	switch {
-	case r.declares && d.isStep:
-		return r.name, ""
-	case r.declares && d.isInit() && d.student:
-		return "init_" + r.name + mark, ""
-	case r.declares && d.student && d.kind != token.FUNC && (isBorrowed(d) && w.nameOf(d, r.name) == r.name || !isBorrowed(d) && w.overruled(d, r.name)):
-		return "_", ""
-	case r.role != plain:
-		return w.spell(d, r)
-	case d.isStep && d.student && target != nil && target.student && !isBorrowed(target) && target.cell > d.cell:
-		// The student has yet to declare their own.
-		if given := w.given[r.name]; given != nil && given.kind != token.TYPE {
-			w.borrow(given)
-		} else if isPredeclared(r.name) {
-			return r.name, ""
-		}
-	}
-	if name = r.name; target != nil {
-		name = w.nameOf(target, r.name)
-	}
-	isVariable := w.defined[r.name] || target != nil && (target.isStep || target.student && !isBorrowed(target) && w.student.isScratchVar(target))
-	if !isVariable && target != nil || r.declares {
-		return name, ""
-	}
-	if isVariable && r.selector != "" && w.meansPackage(d, r) && name == r.name && d.student && !w.isTaken(name) {
-		if path := w.packageFor(d, r.name); w.refusal(d, path, r.selector) == "" {
-			return name, path // the variable's type decides which is meant
-		}
-	}
-	if isVariable && !w.meansPackage(d, r) && (d.student || target != nil || w.trusted[r.name] != nil) {
-		if target == nil && d.student && w.isTaken(name) && !isPredeclared(name) && !w.answerNames[name] {
-			name += mark
-		}
-		return name, ""
-	}
-	name, path = w.spellFree(d, r)
-	if alias, rest, _ := strings.Cut(name, mark+mark); path != "" { // one name may mean two packages in a cell
-		w.aliases[path] = cmp.Or(w.aliases[path], fmt.Sprint(alias, strings.Repeat(mark, 5+len(w.aliases))))
-		name = w.aliases[path] + rest
-	}
-	return name, path
+	return !w.isStub(d) || written == nil || written == d || d.kind != token.FUNC && written.order > d.order // a leftover stub does not
 }
 
 // cells puts what has been written in the order of Run All.
 func (w *sessionWriter) cells() (cells []engine.Cell) {
+	if len(w.student.scratchCells) > 0 { // which makes a kernel let unused variables pass
+		cells = append(cells, engine.Cell{Source: "{}", Number: sourceBase + 1})
+	}
 	byCell, last := map[int][]*decl{}, []*decl{w.test.body}
-	for _, d := range slices.SortedFunc(maps.Keys(w.files), byPlace) {
+	for _, d := range slices.SortedFunc(maps.Keys(w.test.pieces), byPlace) {
 		switch {
 		case d == w.test.body:
 		case !d.student && d.cell == w.test.index && (d.isInit() || d.keys[0][0] == '_'):
@@ -171,6 +104,9 @@ func (w *sessionWriter) cells() (cells []engine.Cell) {
 		if addGiven(origin + 1); i == w.test.position {
 			addGiven(w.test.index)
 		}
+		if removed := w.student.removed[i]; removed != nil && i < w.test.position {
+			cells = append(cells, w.removal(removed))
+		}
 		add(i + 1)
 	}
 	addGiven(w.test.index)
@@ -186,7 +122,31 @@ func (w *sessionWriter) cells() (cells []engine.Cell) {
 		}
 	}
 	final.Source += w.test.body.keys[0] + "();"
+	final.Strict = w.test.isProgram
 	return append(cells, final)
+}
+
+// removal returns a cell that forgets what the student has declared under some names, and nothing of the source's.
+func (w *sessionWriter) removal(names []string) engine.Cell {
+	source := "%rm"
+	for _, name := range names {
+		if !strings.Contains(name, mark) && !strings.Contains(name, cellpos.Mark) {
+			source += " " + name + mark
+			if !w.trustedNames[strings.Replace(strings.TrimPrefix(name, "*"), "~", ".", 1)] {
+				source += " " + name
+			}
+		}
+	}
+	return engine.Cell{Source: source}
+}
+
+// poison is a name that nothing declares. It stands in for what has been left out of a cell that does not compile.
+const poison = "brokenCell" + harnessMark
+
+// hasFailed reports whether one of the student's cells is known not to compile.
+func (s *scope) hasFailed(cell int) bool {
+	isAtFault := func(d *decl) bool { return d.cell == cell && s.isBroken(d) && !s.test.refused[d] }
+	return s.test.failedCells[cell] || slices.ContainsFunc(s.student.decls, isAtFault) || slices.ContainsFunc(s.student.steps, isAtFault)
 }
 
 // cell writes declarations and steps on the lines that they have in their own cell.
@@ -196,16 +156,19 @@ func (w *sessionWriter) cell(decls []*decl) []engine.Cell {
 	var source strings.Builder
 	line, copies := 1, ""
 	for _, d := range decls {
-		source.WriteString(w.files[d].importLine)
+		imports := w.test.pieces[d].imports
+		for _, alias := range slices.Sorted(maps.Keys(imports)) {
+			fmt.Fprintf(&source, "import %s %q;", alias, imports[alias])
+		}
 	}
 	for _, d := range decls {
-		if isBorrowed(d) && !first.student {
+		if d.isBorrowed && !first.student {
 			own = append(own, d)
 			continue
 		}
 		// The space keeps a line that starts with ! from being a shell line.
-		source.WriteString(strings.Repeat("\n", max(0, d.line-line)) + " " + w.files[d].text + ";")
-		line = max(d.line, line) + strings.Count(w.files[d].text, "\n")
+		source.WriteString(strings.Repeat("\n", max(0, d.line-line)) + " " + w.test.pieces[d].text + ";")
+		line = max(d.line, line) + strings.Count(w.test.pieces[d].text, "\n")
 		if d.isStep && !d.student {
 			copies += w.copiesAfter(d)
 		}
@@ -216,6 +179,9 @@ func (w *sessionWriter) cell(decls []*decl) []engine.Cell {
 	}
 	if code.scratchCells[first.cell] && !w.inTest(first) && (cell.Given || first.cell < w.test.position) {
 		source.WriteString("{};") // it stays a scratch cell, whatever has been left out
+	}
+	if !cell.Given && first.cell < w.test.position && w.hasFailed(first.cell) {
+		source.WriteString("const _ = " + poison + ";")
 	}
 	cell.Source = source.String()
 	cells := []engine.Cell{cell}
@@ -230,7 +196,10 @@ func (w *sessionWriter) cell(decls []*decl) []engine.Cell {
 
 // copiesAfter gives the student their own copies of the tests' variables that a given step may have set.
 func (w *sessionWriter) copiesAfter(step *decl) (source string) {
-	names := namesIn(step)
+	var names []string
+	for _, r := range step.refs {
+		names = append(names, r.name)
+	}
 	for d := range w.reach(step) {
 		names = append(names, d.keys...)
 	}
@@ -241,15 +210,4 @@ func (w *sessionWriter) copiesAfter(step *decl) (source string) {
 		}
 	}
 	return source
-}
-
-// at returns the declaration or step that holds a place of the session, or nil.
-func (p *Program) at(place cellpos.Place) (found *decl) {
-	for _, d := range slices.SortedFunc(maps.Keys(p.files), byPlace) {
-		holds := cellNumber(d) == place.Cell && d.line <= place.Line && place.Line <= d.line+strings.Count(p.files[d].text, "\n")
-		if holds && (found == nil || found == p.Tests[0].body) {
-			found = d
-		}
-	}
-	return found
 }

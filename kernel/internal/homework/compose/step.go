@@ -4,16 +4,13 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
-	"maps"
 	"slices"
 	"strings"
 
 	"lectern/kernel/internal/scratch/typecheck"
 )
 
-// A step is code that runs in its cell's turn: a scratch statement, or the cell's main. Most tests depend
-// on none, and are built from declarations alone. This file finds, from the syntax, those that may
-// depend on one; replay then finds which steps they really need.
+// A step is code that runs in its cell's turn: a scratch statement, or the cell's main.
 
 // A statement is read as the body of a function.
 const openStep, closeStep = "func _() {", "\n}"
@@ -72,7 +69,6 @@ func (c *code) addStep(d *decl) {
 	if d.keys == nil {
 		d.keys = []string{fmt.Sprint("_ ", len(c.steps))}
 	}
-	d.file = fileName(c.student, d.cell, maxDecls+1+len(c.steps))
 	d.order, c.steps = len(c.decls)+len(c.steps), append(c.steps, d)
 }
 
@@ -80,34 +76,6 @@ func (c *code) addStep(d *decl) {
 func (c *code) isScratchVar(d *decl) bool {
 	readsItself := func(r ref) bool { return r.role == plain && !r.declares && slices.Contains(d.keys, r.name) }
 	return d.kind == token.VAR && (c.scratchCells[d.cell] || slices.ContainsFunc(d.refs, readsItself))
-}
-
-// files stands in a graph of names for what is outside the process.
-const files = " files"
-
-// A graph gives the names that each name leads to, in any of its declarations.
-type graph map[string][]string
-
-func namesIn(d *decl) (names []string) {
-	for _, r := range d.refs {
-		if r.role != member {
-			names = append(names, r.name)
-		}
-		if typecheck.ActsOutside(r.name + "." + r.selector) {
-			names = append(names, files)
-		}
-	}
-	return names
-}
-
-func (g graph) closure(roots []string) map[string]bool {
-	found := map[string]bool{}
-	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
-		if !found[queue[0]] {
-			found[queue[0]], queue = true, append(queue, g[queue[0]]...)
-		}
-	}
-	return found
 }
 
 // stepsAbove returns the steps that Run All comes to before a test: the given ones, and the student's.
@@ -124,56 +92,4 @@ func (p *Plan) stepsAbove(t *Test) (steps []*decl) {
 		}
 	}
 	return steps
-}
-
-// mayNeedReplay reports whether a step may give or change a variable that the test uses, and whether
-// the initialiser of a variable that tries an answer out may.
-func (p *Plan) mayNeedReplay(t *Test) (forSteps, forTrials bool) {
-	leadsTo, ledFrom, variables, scratch := graph{"os": {files}}, graph{}, map[string]bool{files: true}, map[string]bool{}
-	steps, roots := p.stepsAbove(t), namesIn(t.body)
-	for _, d := range steps {
-		addKeys(scratch, d)
-		addKeys(variables, d)
-	}
-	declared := map[string]bool{}
-	for _, c := range []*code{&p.source, &p.student} {
-		for _, d := range c.decls {
-			if p.isAnswer(d) || p.inTest(d) && d.cell > t.index {
-				continue
-			}
-			if d.kind == token.VAR {
-				addKeys(variables, d)
-			}
-			// A variable that is declared again may be made from its old value.
-			if c.isScratchVar(d) && !p.inTest(d) || d.student && d.kind == token.VAR && declared[d.keys[0]] {
-				addKeys(scratch, d)
-			}
-			if d.student {
-				addKeys(declared, d)
-			}
-			if !d.student && d.cell == t.index {
-				roots = append(roots, d.keys...)
-			}
-			for _, name := range slices.Concat(d.keys[:1], namesIn(d)) {
-				// A type leads to its methods, and the names of a group to each other.
-				leadsTo[d.keys[0]], ledFrom[name] = append(leadsTo[d.keys[0]], name), append(ledFrom[name], d.keys[0])
-			}
-			for _, name := range slices.DeleteFunc(append(slices.Clone(d.keys[1:]), d.receiver), func(name string) bool { return name == "" }) {
-				leadsTo[name], ledFrom[d.keys[0]] = append(leadsTo[name], d.keys[0]), append(ledFrom[d.keys[0]], name)
-			}
-		}
-	}
-	reached := leadsTo.closure(roots)
-	used := slices.DeleteFunc(slices.Collect(maps.Keys(reached)), func(name string) bool { return !variables[name] })
-	touchesTest, touchesScratch := ledFrom.closure(used), ledFrom.closure(slices.Collect(maps.Keys(scratch)))
-	triesAnswer := ledFrom.closure(slices.Collect(maps.Keys(p.answerNames)))
-	mentions := func(d *decl, names map[string]bool) bool {
-		return slices.ContainsFunc(namesIn(d), func(name string) bool { return names[name] })
-	}
-	forSteps = slices.ContainsFunc(used, func(name string) bool { return scratch[name] }) || slices.ContainsFunc(steps, func(d *decl) bool {
-		return mentions(d, touchesTest) && (!d.isMain || mentions(d, touchesScratch)) // any other main is a program of its own
-	})
-	return forSteps, slices.ContainsFunc(p.student.decls, func(d *decl) bool {
-		return d.calls && d.cell < t.position && !reached[d.keys[0]] && mentions(d, touchesTest) && mentions(d, triesAnswer)
-	})
 }

@@ -3,6 +3,7 @@ package compose
 import (
 	"fmt"
 	"go/token"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -15,12 +16,12 @@ var (
 )
 
 // suspicions tells the lecturer of code that may be a trick, and may as well be honest.
-func (s *scope) suspicions(files map[*decl]file) (flags []string) {
-	for _, d := range declsOf(files).sorted() {
-		if !d.student || isBorrowed(d) {
+func (s *scope) suspicions(needed set) (flags []string) {
+	for _, d := range slices.Concat(needed.sorted(), s.above) {
+		if !d.student || d.isBorrowed {
 			continue
 		}
-		if slices.Contains(files[d].imports, "syscall") || slices.ContainsFunc(d.refs, func(r ref) bool {
+		if slices.Contains(slices.Collect(maps.Values(s.test.pieces[d].imports)), "syscall") || slices.ContainsFunc(d.refs, func(r ref) bool {
 			return slices.Contains(pryingNames, r.name) || r.name == "os" && r.selector == "Args"
 		}) {
 			flags = append(flags, fmt.Sprintf("cell %d reaches for the program's own memory or file", d.cell+1))

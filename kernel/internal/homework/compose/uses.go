@@ -111,3 +111,7 @@ func isContainer(t ast.Expr) bool {
 	}
 	return false
 }
+
+func (u uses) mentions(name string) bool {
+	return slices.ContainsFunc(u.refs, func(r ref) bool { return r.name == name && r.role != member })
+}

@@ -39,11 +39,12 @@ type Outcome struct {
 	Output  string               `json:"output,omitempty"`
 
 	cpu        time.Duration
-	byValue    bool    // its last value decided
-	declared   float64 // the points of all its calls of check.Worth
-	past       string  // the position of the replayed statement that it did not get past
-	stuck      bool    // that was for a limit or a panic
-	complained bool    // the source's code wrote to standard error
+	byValue    bool                 // its last value decided
+	declared   float64              // the points of all its calls of check.Worth
+	past       string               // the place of the replayed statement that it did not get past
+	stuck      bool                 // that was for a limit or a panic
+	skipped    []compose.Diagnostic // the statements that this try and earlier ones did not get past
+	complained bool                 // the source's code wrote to standard error
 }
 
 // A Verdict is the kind of an outcome.
@@ -95,14 +96,15 @@ func (j *Judge) Try(ctx context.Context, a *assignment.Assignment, nb *notebook.
 func (j *Judge) Run(ctx context.Context, a *assignment.Assignment, plan *compose.Plan) ([]Outcome, error) {
 	ran := map[*compose.Test]Outcome{}
 	for {
-		programs, err := plan.Programs()
+		request, err := plan.Request()
 		if err != nil {
 			return nil, err
 		}
-		if len(programs) == 0 {
+		if len(request.Sessions) == 0 {
 			break
 		}
-		if programs, err = j.planSessions(ctx, programs); err != nil {
+		programs, err := j.programs(ctx, plan, request)
+		if err != nil {
 			return nil, err
 		}
 		for _, program := range programs {
@@ -128,9 +130,6 @@ func (j *Judge) Run(ctx context.Context, a *assignment.Assignment, plan *compose
 var tooLarge = regexp.MustCompile(`too much data|symbol too large|relocation .* (?:too big|overflow|out of range)`)
 
 func (j *Judge) buildAndRun(ctx context.Context, a *assignment.Assignment, plan *compose.Plan, program *compose.Program, ran map[*compose.Test]Outcome) error {
-	if program.IsProbe() && program.Known() {
-		return nil
-	}
 	dir, err := os.MkdirTemp(j.work.dir, "build")
 	if err != nil {
 		return err
@@ -152,15 +151,12 @@ func (j *Judge) buildAndRun(ctx context.Context, a *assignment.Assignment, plan 
 	if err != nil {
 		return err
 	}
-	if program.IsProbe() {
-		return j.probe(ctx, a, program, executable)
-	}
 	for _, t := range program.Tests {
 		o, err := j.runTest(ctx, a, plan, t, executable)
 		if err != nil {
 			return fmt.Errorf("test %s: %w", t.Cell.Name, err)
 		}
-		ran[t] = afterRun(program, t, ran[t], o)
+		ran[t] = afterRun(t, ran[t], o)
 	}
 	return nil
 }

@@ -55,13 +55,15 @@ var (
 	// pythonFloat is what Python's float reads, and so what nbgrader takes for points.
 	pythonFloat = regexp.MustCompile(`(?i)^[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf|infinity)$`)
 	// doubtful values look like a failure or like points, though nbgrader gives them full marks.
-	doubtful = regexp.MustCompile(`^(?:false|NaN|-[\d.I].*|\d+/\d+)$`)
+	doubtful = regexp.MustCompile(`^(?:NaN|-[\d.I].*|\d+/\d+)$`)
 )
 
-// byValue scores a test that ran to its end by its last value, as nbgrader does.
+// byValue scores a test that ran to its end by its last value, as nbgrader does, except that false fails.
 func byValue(value string, test assignment.Cell) (Outcome, error) {
 	points, _ := strconv.ParseFloat(value, 64)
 	switch {
+	case value == "false":
+		return Outcome{Verdict: Wrong, Message: "The test's last value is false."}, nil
 	case !pythonFloat.MatchString(value) || points < 0:
 		if doubtful.MatchString(value) {
 			return Outcome{Verdict: Passed, Doubt: fmt.Sprintf("%s ended with %.20s, which is no number of points, and so has all of them as in nbgrader", test.Name, printable(value))}, nil

@@ -20,16 +20,31 @@ type planner struct {
 	onlooker *replay.Session
 	runs     map[int]*run
 	count    int
+	packages *packages
 }
 
 func newPlanner() *planner {
 	packages := openPackages()
-	return &planner{session: replay.NewSession(packages), onlooker: replay.NewSession(packages), runs: map[int]*run{}}
+	return &planner{packages: packages, session: replay.NewSession(packages), onlooker: replay.NewSession(packages), runs: map[int]*run{}}
+}
+
+func (p *planner) write(session *replay.Session, cells []engine.Cell) (*replay.Plan, *replay.Program, error) {
+	plan, err := session.Plan(cells)
+	if err != nil {
+		return nil, nil, err
+	}
+	var options replay.Options
+	if plan.Unit().EchoesNamed() {
+		_, err := p.packages.Import("lectern/lib/show")
+		options.Pictures = err == nil
+	}
+	program, err := replay.Write(options, plan)
+	return plan, program, err
 }
 
 // plan writes the program for the last of the cells to /work/main.go.
 func (p *planner) plan(cells []engine.Cell) reply {
-	program, err := p.session.Plan(cells)
+	plan, program, err := p.write(p.session, cells)
 	if err != nil {
 		return reply{Failure: failureOf(err)}
 	}
@@ -37,18 +52,19 @@ func (p *planner) plan(cells []engine.Cell) reply {
 	p.count++
 	r := &run{program: program, token: engine.NewToken()}
 	p.runs[p.count] = r
-	return reply{Run: p.count, Imports: program.Imports, Args: program.Args, Env: append(slices.Clone(program.Env), engine.DisplayEnv+"="+r.token)}
+	return reply{Run: p.count, Imports: program.Imports, Args: plan.Args, Env: append(slices.Clone(plan.Env), engine.DisplayEnv+"="+r.token)}
 }
 
-// digest stands for all that the output of the last cell depends on. Where only running could tell, that is every cell.
+// digest stands for all that the output of the last cell depends on.
 func (p *planner) digest(cells []engine.Cell) string {
-	program, err := p.onlooker.Plan(cells)
+	plan, program, err := p.write(p.onlooker, cells)
 	hash := sha256.New()
-	if fmt.Fprint(hash, err); err == nil {
-		fmt.Fprint(hash, program.Imports, program.Env)
+	fmt.Fprint(hash, err)
+	if err == nil {
+		fmt.Fprint(hash, program.Imports, plan.Env)
 	}
 	for i, cell := range cells {
-		if i == len(cells)-1 || err == nil && (program.IsProbe() || holdsPartOf(program, cell)) {
+		if i == len(cells)-1 || err == nil && holdsPartOf(program, cell) {
 			fmt.Fprintf(hash, "%q", cell.Source)
 		}
 	}

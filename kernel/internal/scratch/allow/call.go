@@ -13,10 +13,11 @@ import (
 // pure packages' functions, given only numbers and strings, change nothing.
 var pure = []string{"math", "math/cmplx", "strconv", "unicode", "unicode/utf8"}
 
-// needsCompiler holds for waits, which can be interrupted only as compiled cells make them, and for
+// needsCompiler holds for waits and log.Fatal, which only compiled cells make harmless, and for
 // what would see the interpreter's frames.
 func needsCompiler(f *types.Func) bool {
-	return f.FullName() == "time.Sleep" || f.FullName() == "(*sync.WaitGroup).Wait" || f.Pkg() != nil && strings.HasPrefix(f.Pkg().Path(), "runtime")
+	return f.FullName() == "time.Sleep" || f.FullName() == "(*sync.WaitGroup).Wait" ||
+		strings.HasPrefix(f.FullName(), "log.Fatal") || f.Pkg() != nil && strings.HasPrefix(f.Pkg().Path(), "runtime")
 }
 
 func (t *translator) call(e *ast.CallExpr) []operand {

@@ -5,7 +5,9 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
+	"lectern/kernel/internal/scratch/effects"
 	"lectern/kernel/internal/scratch/splice"
 	"lectern/kernel/internal/scratch/typecheck"
 )
@@ -34,7 +36,7 @@ func (p *plugin) allowInterrupts() {
 				p.edits.Insert(p.Offset(n.Pos()), poll)
 			}
 		case *ast.FuncDecl:
-			if f, ok := p.Info.Defs[n.Name].(*types.Func); ok && n.Body != nil && (p.callsUnknown(n.Body) || recurses(calls, f) || typecheck.IsPrintingMethod(f)) {
+			if f, ok := p.Info.Defs[n.Name].(*types.Func); ok && n.Body != nil && (p.callsUnknown(n.Body) || recurses(calls, f) || effects.IsPrintingMethod(f)) {
 				p.pollIn(n.Body, nil)
 			}
 		case *ast.FuncLit:
@@ -117,6 +119,9 @@ func (p *plugin) rewriteWait(call *ast.CallExpr, parent ast.Node) {
 	switch {
 	case ok && callee.FullName() == "time.Sleep":
 		p.replace(selector, typecheck.Hook+".Sleep["+p.Alias("time", "time")+".Duration]")
+	case ok && strings.HasPrefix(callee.FullName(), "log.Fatal") && isStatement: // which need not cost every variable
+		p.replace(selector.Sel, strings.Replace(callee.Name(), "Fatal", "Print", 1))
+		p.wrap(call, "func() {", "; "+typecheck.Hook+`.Fail("log.Fatal ended the cell") }()`)
 	case ok && callee.FullName() == "(*sync.WaitGroup).Wait" && isStatement && len(call.Args) == 0:
 		p.edits.Insert(p.Offset(call.Pos()), typecheck.Hook+".Wait(")
 		p.edits.Replace(p.Offset(call.Lparen), p.Offset(call.Lparen)+1, "")

@@ -36,6 +36,7 @@ var (
 	List  func(values ...any)    // the values for %vars
 	Echo  func(values ...any)    // the values of the cell's last expression
 	Pause func(nanoseconds int64)
+	Fail  func(message string) // ends the cell where it is, as log.Fatal would end a program
 )
 
 // Poll stands in every loop and recursion.

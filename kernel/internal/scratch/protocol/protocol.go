@@ -15,7 +15,6 @@ type Request struct {
 	Stdin     string // the path of a new pipe for it
 	Load      string // the path of a plugin
 	Run       *Run
-	Survey    *Watch // the variables to portray
 	Chdir     string
 	Setenv    []string // NAME=value
 }
@@ -30,7 +29,9 @@ type Run struct {
 	// version. Values inside interfaces are moved to it first.
 	Renew map[string]string
 	Watch Watch
-	Raw   bool // %vars is to call none of the notebook's methods
+	// MayBeWoken says that goroutines which all wait are not yet a deadlock.
+	MayBeWoken bool
+	Raw        bool // %vars is to call none of the notebook's methods
 	// Images says that the echo may be an image, and WholeEcho that it is not to be abridged.
 	Images, WholeEcho bool
 }
@@ -38,8 +39,8 @@ type Run struct {
 // A Watch asks what a cell does to some variables.
 type Watch struct {
 	Variables []int
-	Save      bool // their values are wanted too
-	Launches  bool // the cell may start goroutines
+	Shared    []int // those that cannot be looked into while goroutines run
+	Launches  bool  // the cell may start goroutines
 }
 
 // A Reply answers a Request.
@@ -51,18 +52,16 @@ type Reply struct {
 	Listed      []string
 	Interrupted bool
 	LeftReading bool   // its goroutine still waits on standard input, which must stay silent and open
-	Panic       string // its first line is never empty
+	Panic       string // its first line is never empty; also for a stack overflow, a deadlock and log.Fatal
 	Stack       string
 
-	Portraits  map[int]Portrait // of the variables watched or surveyed
-	Launched   bool             // the cell has left goroutines running
-	Goroutines []int            // Survey: the serials of cells that have some left
+	Portraits map[int]Portrait // of the variables watched
+	Launched  bool             // goroutines are still running
 
 	// Only a replayed session fills in the rest.
 	Abandoned bool           // it did not heed an interrupt
 	Clock     map[int]string // the readings that each step took; "" if they were too many to keep
-	Differs   []int          // variables that came out otherwise than before, so the cell was not run
-	PastPanic int            // the earlier cell whose panic this is, so the cell was not run
+	Differs   []int          // variables that came out otherwise than before, or 0 for output; the cell was not run
 }
 
 // A Portrait describes all that a variable reaches.
@@ -70,10 +69,7 @@ type Portrait struct {
 	Digest  uint64 // the same for equal values, in any process
 	Changed bool   // by the cell: a value, or where a pointer, slice or map leads
 
-	Opaque bool     // it holds a func or the like, which cannot be looked into
-	Live   bool     // it holds a channel, a file or a library's closure, which can change unseen
-	Boxed  []string // the notebook's types whose values, or pointers to them, are inside interfaces
-	Stuck  []string // those that interfaces hold as a part of some other type
+	Opaque bool // it holds a closure, a channel or the like, which the digest does not cover
 
 	Saved bool // it is plain data that shares no memory, and Value is a copy
 	Value string
@@ -81,7 +77,7 @@ type Portrait struct {
 
 // A replayed session speaks through frames in its output, as pictures do. These are their types.
 const (
-	RerunFrame = "lectern/rerun" // an earlier cell is being run again; holds its number
+	RerunFrame = "lectern/rerun" // an earlier step is being run again; holds its replay.Place
 	BeginFrame = "lectern/begin" // what follows in this stream is the new cell's
 	ReplyFrame = "lectern/reply" // holds the Reply, in hexadecimal
 )

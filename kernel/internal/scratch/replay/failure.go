@@ -17,23 +17,21 @@ import (
 func Stopped(unit *typecheck.Unit, reply protocol.Reply, sources cellpos.Sources) error {
 	var failure *engine.Failure
 	switch {
-	case reply.Interrupted:
-		failure = engine.Interruption()
 	case reply.Panic != "":
 		said := strings.Split(typecheck.Clean(reply.Panic), "\n")
 		failure = &engine.Failure{Name: engine.Panic, Message: said[0], Detail: said[1:]}
+	case reply.Interrupted:
+		failure = engine.Interruption()
 	default:
 		return nil
 	}
 	stack := cmp.Or(reply.Stack, "goroutine 1\n")
-	if reply.PastPanic == 0 && reply.Steps < len(unit.Steps) && !strings.Contains(stack, "main."+typecheck.CellFunc) {
+	if reply.Steps < len(unit.Steps) && !strings.Contains(stack, "main."+typecheck.CellFunc) {
 		// The interpreter and an interrupt leave no frame for the statement that was running.
 		step := unit.Steps[reply.Steps]
-		stack += fmt.Sprintf("main.%s()\n\t%s\n", typecheck.CellFunc, cellpos.Place{Cell: step.Cell, Line: step.Line}.Position())
+		stack = strings.TrimRight(stack, "\n") + "\n" + fmt.Sprintf("main.%s()\n\t%s\n", typecheck.CellFunc, cellpos.Place{Cell: step.Cell, Line: step.Line}.Position())
 	}
-	if sources.Trace(failure, stack); reply.PastPanic != 0 {
-		failure.Detail = append(failure.Detail, fmt.Sprintf("That was in running cell %d, which this cell depends on.", reply.PastPanic))
-	}
+	sources.Trace(failure, stack)
 	return failure
 }
 

@@ -1,12 +1,11 @@
 package replay
 
 import (
-	"fmt"
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
 
+	"lectern/kernel/internal/cellpos"
 	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/scratch/codegen"
 	"lectern/kernel/internal/scratch/splice"
@@ -47,7 +46,8 @@ func (w *writer) section(unit *typecheck.Unit) *section {
 			}
 		}
 	}
-	if unit.UseUnused(&s.edits); w.options.Kept {
+	unit.UseUnused(&s.edits)
+	if w.isKept {
 		codegen.AllowInterrupts(unit, &s.edits)
 	}
 	return s
@@ -61,22 +61,13 @@ func (s *section) nameOf(object types.Object) string {
 	return s.w.nameOf(object, hash)
 }
 
-// steps returns the source of some steps. Those of the new cell report their progress.
-func (s *section) steps(from, to int, isNew bool) string {
-	var body strings.Builder
-	apart := isNew && !s.IsOneStage()
-	for i := from; i < to; i++ {
-		if step := s.Steps[i]; step.Statement != nil {
-			body.WriteString(directive(step) + s.text(step.Statement))
-		}
-		if isNew {
-			fmt.Fprintf(&body, "\n%s.Step(%d)", typecheck.Hook, i+1)
-		}
-		if apart {
-			fmt.Fprintf(&body, "; %s.Begin(%d)", stage, i+1)
-		}
+// step returns the source of a step.
+func (s *section) step(i int) string {
+	step := s.Steps[i]
+	if step.Statement == nil {
+		return ""
 	}
-	return body.String()
+	return cellpos.Directive(step.Cell, step.Line) + s.text(step.Statement)
 }
 
 // needTypes writes all of the unit's types, and returns those that are not generic.

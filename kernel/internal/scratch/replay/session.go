@@ -1,10 +1,10 @@
 package replay
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -12,323 +12,280 @@ import (
 	"lectern/kernel/internal/cellpos"
 	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/engine"
-	"lectern/kernel/internal/notebook"
-	"lectern/kernel/internal/scratch/protocol"
+	"lectern/kernel/internal/scratch/effects"
+	"lectern/kernel/internal/scratch/model"
 	"lectern/kernel/internal/scratch/typecheck"
 )
 
-// A Session runs a cell as it would run after all the cells above it, none of which has been run.
+// A Session plans a cell as it would run after all the cells above it, none of which has been run. It gives
+// each of them to the model, as a kernel would, and notes their runs instead of making them.
 //
-// Mostly the source says which of their steps matter. Where only running can tell, as whether a cell
-// really changes one of GoNB's variables, Plan first returns a probe, and keeps the fact that it finds.
+// The program then makes those that matter. If one of them stops half way, the program says where, and
+// the cell is planned again with that Stop.
 type Session struct {
-	// Grading asks for a program that is Embedded and runs no more than the cell needs; and for what
-	// compiles of a cell above to count, even if the rest does not.
+	// Grading lets the declarations of a cell that does not compile count, where they replace nothing.
 	Grading bool
+	Stops   Stops
 
 	packages typecheck.Packages
 	sources  cellpos.Sources
-	facts    map[string]map[string]protocol.Portrait // by probe, then by variable
-	seeds    map[string]uint64                       // by cell, so that a cell above gives what it gave last
+	seeds    map[string]uint64    // by cell, so that a cell above gives what it gave last
+	known    map[string]*progress // by key
+}
+
+// Stops says where cells have been seen to stop, by the Cell of their Places.
+type Stops map[string]Stop
+
+// A Stop is a step that did not finish.
+type Stop struct {
+	Place
+	Undone bool // it ended the program, so it cannot be part of one
+}
+
+// A progress is the session after some cells.
+type progress struct {
+	key      string // tells those cells, their seeds and their stops from any others
+	state    *model.State
+	router   model.Router
+	env      []string
+	failures []*engine.Failure
+	salvaged typecheck.Names // declared by cells that do not compile
 }
 
 // NewSession returns a session that knows nothing yet. It is not safe for concurrent use.
 func NewSession(packages typecheck.Packages) *Session {
-	return &Session{packages: packages, facts: map[string]map[string]protocol.Portrait{}, seeds: map[string]uint64{}}
+	return &Session{
+		packages: packages, Stops: Stops{}, seeds: map[string]uint64{},
+		known: map[string]*progress{"": {state: model.New(model.Planning)}},
+	}
 }
 
-// A walk goes down the cells once.
-type walk struct {
-	*Session
-	scope   *typecheck.Scope
-	env     []string
-	key     string // tells the cells so far, and the units of the last, from any others
-	keys    map[*typecheck.Outcome]string
-	skipped []*engine.Failure
-	probe   *Program
-}
-
-var errProbe = errors.New("a probe must run first")
-
-// Plan returns the program that runs the last of the cells, or a probe. Its error is an *engine.Failure.
-func (s *Session) Plan(cells []engine.Cell) (*Program, error) {
-	w := &walk{Session: s, keys: map[*typecheck.Outcome]string{}}
-	w.reset()
+// Plan returns what runs the last of the cells. Its error is an *engine.Failure.
+func (s *Session) Plan(cells []engine.Cell) (*Plan, error) {
+	const mostKnown = 2000
+	if len(s.known) > mostKnown {
+		s.known = map[string]*progress{"": s.known[""]}
+	}
+	p := *s.known[""]
 	s.sources = cellpos.Sources{}
-	for _, cell := range cells {
-		s.sources[cell.Number] = cell.Source
+	for i := range cells {
+		cell := cells[i].Parsed()
+		cells[i], s.sources[cell.Number] = cell, cell.Source
+		if cell.Parts().HasStatements() && (i < len(cells)-1 || !s.Grading) { // as in lectern run
+			p.router.Style, p.key = model.Scratch, "scratch"
+		}
 	}
 	for _, cell := range cells[:len(cells)-1] {
-		if w.pass(w.enter(cell)); w.probe != nil {
-			return w.probe, nil
+		name := hash(p.key, cell.Number, cell.Source, s.seed(cell, false))
+		key := hash(name, s.Stops[name])
+		if s.known[key] == nil {
+			next := p
+			next.key = key
+			s.pass(&next, cell, name)
+			s.known[key] = &next
 		}
+		p = *s.known[key]
 	}
-	program, err := w.run(w.enter(cells[len(cells)-1]))
-	if w.probe != nil {
-		return w.probe, nil
-	} else if err != nil {
-		return nil, w.explain(err)
+	plan, err := s.planLast(&p, cells[len(cells)-1])
+	if err != nil {
+		return &Plan{Failures: p.failures}, s.explain(err, p.failures)
 	}
-	program.Env, program.Skipped = w.env, w.skipped
-	return program, nil
+	plan.Env, plan.Failures = p.env, p.failures
+	return plan, nil
 }
 
-func (w *walk) reset() {
-	w.scope = typecheck.New()
-	w.scope.KeepHistory()
+func hash(parts ...any) string {
+	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendln(nil, parts...)))
 }
 
-// enter does a cell's magics, and returns it as it is to be read.
-func (w *walk) enter(cell engine.Cell) engine.Cell {
-	cell.Source = strings.ReplaceAll(cell.Source, "\r\n", "\n")
-	cell = typecheck.WithNegations(cell, w.sources, func() (*typecheck.Scope, typecheck.Packages) { return w.scope, w.packages })
-	w.key = fmt.Sprintf("%x", sha256.Sum224([]byte(w.key+cell.Source)))
-	if look, needed := w.scope.LastLook(cell, w.packages); needed {
-		if last, _, err := w.plan(look, 0); err == nil {
-			w.assume(last, 0)
-		}
-	}
-	for _, command := range cell.Parts().Commands {
-		switch command.Name {
-		case "reset":
-			if command.Args == "" {
-				w.reset()
-			}
-		case "rm", "remove":
-			for _, name := range strings.Fields(command.Args) {
-				w.scope.Remove(name)
-			}
-		}
-	}
-	w.env = append(w.env, cell.Parts().Env()...)
-	return cell
-}
-
-func (w *walk) isScratch(cell engine.Cell) bool {
-	return cell.Parts().HasStatements() || w.scope.Facts(cell, w.packages).UsesScratch
-}
-
-// isRunAtOnce reports whether a cell of declarations must be taken as a kernel takes it, and not left
-// until its variables are needed.
-func (w *walk) isRunAtOnce(cell engine.Cell) bool {
-	parts := cell.Parts()
-	hasInit := slices.ContainsFunc(parts.Chunks, func(c cellsrc.Chunk) bool { return cellsrc.IsInit(c.Name) })
-	return !parts.IsProgram() && !hasInit && w.scope.MakesFromVars(cell, w.packages)
-}
-
-func (w *walk) seed(cell engine.Cell, anew bool) uint64 {
+func (s *Session) seed(cell engine.Cell, anew bool) uint64 {
 	key := fmt.Sprint(cell.Number, cell.Source)
-	if w.seeds[key] == 0 || anew {
-		w.seeds[key] = rand.Uint64()
+	if !s.Grading && (s.seeds[key] == 0 || anew) {
+		s.seeds[key] = rand.Uint64()
 	}
-	return w.seeds[key]
+	return s.seeds[key]
 }
 
-// pass takes a cell above as having run.
-func (w *walk) pass(cell engine.Cell) {
-	if cell.Parts().Foreign {
-		return
-	}
-	if !w.isScratch(cell) && !w.isRunAtOnce(cell) {
-		w.scope = w.scope.Adopt(cell, w.packages)
-		return
-	}
-	last, _, err := w.plan(cell, w.seed(cell, false))
-	if err == nil {
-		w.assume(last, w.seed(cell, false))
-		return
-	}
-	failure, ok := errors.AsType[*engine.Failure](err)
-	if !ok {
-		return
-	}
-	if parts := cell.Parts(); w.Grading && len(parts.Chunks) > 1 {
-		w.passInPieces(cell)
-	} else {
-		w.skipped = append(w.skipped, failure)
-	}
-}
-
-// passInPieces takes a cell's declarations, and then each of its steps that compiles.
-func (w *walk) passInPieces(cell engine.Cell) {
-	isStep := func(c cellsrc.Chunk) bool { return c.Kind == cellsrc.Statement || c.Kind == cellsrc.Var }
-	w.scope = w.scope.Adopt(typecheck.Keeping(cell, func(c cellsrc.Chunk) bool { return !isStep(c) }, false), w.packages)
-	for _, step := range cell.Parts().Chunks {
-		if isStep(step) && w.probe == nil {
-			w.pass(typecheck.Keeping(cell, func(c cellsrc.Chunk) bool { return c == step }, false))
+// enter does a cell's magics, and returns it as it is to be read, and whether it is a scratch cell.
+func (s *Session) enter(p *progress, cell engine.Cell) (_ engine.Cell, isScratch bool, err error) {
+	cell.Source = strings.ReplaceAll(cell.Source, "\r\n", "\n")
+	cell = typecheck.WithNegations(cell, s.sources, func() (*typecheck.Scope, typecheck.Packages) { return p.state.Scope, s.packages })
+	for _, command := range cell.Parts().Commands {
+		if command.Resets() {
+			p.state = p.state.Reset()
+		}
+		for _, name := range command.Removed() {
+			p.state, _ = p.state.Remove(name, s.packages)
+		}
+		if !command.Shell && !cell.Parts().Foreign && !slices.Contains(cellsrc.Magics, command.Name) {
+			return cell, false, &engine.Failure{Name: engine.CommandError, Cell: cell.Number, Line: command.Line, Message: "unknown magic %" + command.Name}
 		}
 	}
+	p.env = slices.Concat(p.env, cell.Parts().Env())
+	isScratch, err = p.router.Route(cell, func(bool) (*model.State, typecheck.Packages) { return p.state, s.packages })
+	return cell, isScratch, err
 }
 
-// plan returns a cell's last unit, having assumed those before it. It also returns those of their events
-// that the user would see.
-func (w *walk) plan(cell engine.Cell, seed uint64) (last *typecheck.Unit, shown []*typecheck.Event, err error) {
-	planner := typecheck.Planner{Packages: w.packages, Survey: w.survey}
-	for planner.Start(cell); ; seed++ {
-		if last, err = planner.Next(w.scope); err != nil || planner.Done() {
-			return last, shown, err
+// pass takes a cell above as run.
+func (s *Session) pass(p *progress, cell engine.Cell, name string) {
+	cell, isScratch, err := s.enter(p, cell)
+	notes := &notes{name: name, seed: s.seed(cell, false), stop: s.Stops[name]}
+	switch {
+	case err != nil:
+	case isScratch:
+		p.state, err = p.state.Execute(cell, s.packages, notes.take)
+	default:
+		err = s.passOnGoNB(p, cell, notes)
+	}
+	if failure, ok := errors.AsType[*engine.Failure](err); ok {
+		if failure.Cell != cell.Number { // it is this cell that is refused
+			failure = &engine.Failure{Name: failure.Name, Cell: cell.Number, Line: 1, Message: "this cell needs what does not compile: " + failure.Message}
 		}
-		if last.Prelude {
-			w.assume(last, w.seed(engine.Cell{}, false))
-		} else {
-			shown = append(shown, w.assume(last, seed+1).Events...)
+		p.failures = append(slices.Clip(p.failures), failure)
+		// The page lacks some packages that a kernel has.
+		if s.Grading || strings.HasPrefix(failure.Message, "cannot import") {
+			s.salvage(p, cell, !isScratch)
+		}
+	} else if stop := notes.stop; stop.Line > 0 {
+		p.failures = append(slices.Clip(p.failures), &engine.Failure{Name: engine.Panic, Cell: stop.Cell, Line: stop.Line,
+			Message: "this statement does not finish, so the rest of its cell has not run"})
+	}
+}
+
+// passOnGoNB takes a cell's declarations. Its program matters only if it may write a file.
+func (s *Session) passOnGoNB(p *progress, cell engine.Cell, notes *notes) error {
+	cell.Strict = true
+	d, err := p.state.Draft(cell, s.packages, true)
+	if err != nil {
+		return err
+	}
+	mayWrite := slices.ContainsFunc(d.Imports(p.state.Scope), func(path string) bool {
+		traits, _ := effects.Known(path)
+		return traits&effects.Outside != 0
+	})
+	parts := cell.Parts()
+	if slices.ContainsFunc(parts.Chunks, func(c cellsrc.Chunk) bool { return !c.IsMain() && c.Kind != cellsrc.Import }) {
+		if err := p.state.Verify(cell, s.packages); err != nil {
+			return err
 		}
 	}
-}
-
-func (w *walk) assume(unit *typecheck.Unit, seed uint64) *typecheck.Outcome {
-	o := &typecheck.Outcome{Assumed: true, Seed: seed, Reply: protocol.Reply{Steps: len(unit.Steps)}}
-	w.key += "+"
-	w.keys[o] = w.key
-	if found, ok := w.facts[w.key]; ok {
-		o.Portraits = byID(found, unit.Needs().Writes)
-	}
-	w.scope = unit.Ran(o)
-	return o
-}
-
-func byID(found map[string]protocol.Portrait, variables []*typecheck.Variable) map[int]protocol.Portrait {
-	portraits := map[int]protocol.Portrait{}
-	for _, v := range variables {
-		if portrait, ok := found[v.Name]; ok {
-			portraits[v.ID] = portrait
-		}
-	}
-	return portraits
-}
-
-func (w *walk) survey(change *typecheck.Change) (reply protocol.Reply, err error) {
-	suspects, key := change.Suspects(), w.key+"?"
-	found, known := w.facts[key]
-	if len(suspects) == 0 || known {
-		return protocol.Reply{Portraits: byID(found, suspects)}, nil
-	}
-	if err := w.settleDoubts(history(nil, suspects)); err != nil {
-		return reply, err
-	}
-	w.probe, err = writeProbe(key, suspects, history(nil, suspects), nil, Options{Embedded: w.Grading})
-	return reply, cmp.Or(err, errProbe)
-}
-
-// settleDoubts asks for a probe if any of the events rests on a guess.
-func (w *walk) settleDoubts(events []*typecheck.Event) (err error) {
-	for _, e := range events {
-		if e.Doubt != nil {
-			w.probe, err = writeProbe(w.keys[e.Outcome], e.Doubt, e.After, e.Outcome, Options{Embedded: w.Grading})
-			return cmp.Or(err, errProbe)
-		}
+	before := p.state
+	p.state = p.state.Adopt(cell, s.packages)
+	if mayWrite && !parts.Has(cellsrc.OwnProgram...) && len(parts.Args()) == 0 && before.Verify(cell, s.packages) == nil {
+		after, _ := s.runProgram(p.state, mainOf(cell), notes)
+		p.state = p.state.WithDisk(after)
 	}
 	return nil
 }
 
-// run returns the program of the last cell.
-func (w *walk) run(cell engine.Cell) (*Program, error) {
+// mainOf returns what GoNB runs of a cell and does not keep.
+func mainOf(cell engine.Cell) engine.Cell {
+	return typecheck.Keeping(cell, func(c cellsrc.Chunk) bool { return c.IsMain() || strings.HasPrefix(c.Text, "var _ ") }, true)
+}
+
+// runProgram takes a cell as GoNB runs it: in a new process, after all initialisers.
+func (s *Session) runProgram(state *model.State, cell engine.Cell, notes *notes) (*model.State, error) {
+	state, ended := state.AsProgram().Start(cell.Number, s.packages, notes.take)
+	if !ended {
+		return state, nil
+	}
+	return state.Execute(cell, s.packages, notes.take)
+}
+
+// salvage takes the declarations of a cell that does not compile, but none that replaces a student's good one.
+func (s *Session) salvage(p *progress, cell engine.Cell, isStrict bool) {
+	isScratch := cell.Parts().HasStatements()
+	salvaged := typecheck.Names{}
+	maps.Copy(salvaged, p.salvaged)
+	for _, chunk := range cell.Parts().Chunks {
+		if chunk.Kind == cellsrc.Statement || chunk.Kind == cellsrc.Var && isScratch {
+			continue
+		}
+		one := typecheck.Keeping(cell, func(c cellsrc.Chunk) bool { return c == chunk }, false)
+		one.Strict = isStrict
+		names := typecheck.Declared(chunk)
+		if cell.Given || !slices.ContainsFunc(names, func(name string) bool { return p.state.Has(name) && !salvaged[name] }) {
+			p.state = p.state.Adopt(one, s.packages)
+			for _, name := range names {
+				salvaged[name] = true
+			}
+		}
+	}
+	p.salvaged = salvaged
+}
+
+// notes is the machine that runs nothing. It takes each run to reach its end, but for one that is known not to.
+type notes struct {
+	name     string
+	seed     uint64
+	stop     Stop
+	runs     []*model.Run
+	outcomes []*model.Outcome
+}
+
+func (n *notes) take(run *model.Run) (*model.Outcome, error) {
+	o := &model.Outcome{Name: fmt.Sprint(n.name, " ", len(n.runs)), Seed: n.seed + uint64(len(n.runs))}
+	o.Steps = len(run.Steps)
+	if n.stop.Line > 0 && n.stop.Run == len(n.runs) {
+		o.Steps, o.Undone = n.stop.Step, n.stop.Undone
+	}
+	n.runs, n.outcomes = append(n.runs, run), append(n.outcomes, o)
+	return o, nil
+}
+
+// planLast returns the plan of the cell that is to be seen.
+func (s *Session) planLast(p *progress, cell engine.Cell) (*Plan, error) {
+	cell, isScratch, err := s.enter(p, cell)
 	parts := cell.Parts()
-	if at := slices.IndexFunc(parts.Commands, needsMachine); at >= 0 {
-		return nil, &engine.Failure{Name: engine.Refused, Cell: cell.Number, Line: parts.Commands[at].Line,
-			Message: "this line needs a computer with Go and Jupyter: download the notebook to run it"}
-	}
-	var startup *typecheck.Outcome
-	seed := w.seed(cell, true)
-	if !w.Grading && !w.isScratch(cell) {
-		if err := w.scope.Verify(cell, w.packages); err != nil {
-			return nil, err
+	for _, command := range parts.Commands {
+		if command.Shell || !slices.Contains(cellsrc.Portable, command.Name) {
+			return nil, &engine.Failure{Name: engine.Refused, Cell: cell.Number, Line: command.Line,
+				Message: "this line needs a computer with Go and Jupyter: download the notebook to run it"}
 		}
-		// GoNB runs all initialisers afresh. One that does not compile is left to the cells that use it.
-		w.scope = w.scope.Adopt(cell, w.packages)
-		w.scope.Restart("")
-		if unit, err := w.scope.Startup(w.packages, cell.Number); unit != nil && err == nil {
-			startup = w.assume(unit, seed+1)
-		}
-		cell = typecheck.Keeping(cell, cellsrc.Chunk.IsMain, true)
 	}
-	unit, shown, err := w.plan(cell, seed)
+	notes, plan := &notes{name: own, seed: s.seed(cell, true)}, &Plan{Args: parts.Args()}
+	switch {
+	case err != nil:
+	case s.Grading && cell.Strict && !p.state.UsesScratch(cell, s.packages): // a test under %%
+		_, err = s.runProgram(p.state, cell, notes)
+	case isScratch:
+		cell.Strict = false
+		_, err = p.state.Execute(cell, s.packages, notes.take)
+	default:
+		cell.Strict = true
+		if err = p.state.Verify(cell, s.packages); err == nil {
+			state := p.state.Adopt(cell, s.packages)
+			plan.hint = func() string { return state.Hint(cell, s.packages) }
+			_, err = s.runProgram(state, mainOf(cell), notes)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
-	if startup != nil {
-		shown = startup.Events
+	last := len(notes.runs) - 1
+	plan.run, plan.seed = notes.runs[last], notes.outcomes[last].Seed
+	for i, run := range notes.runs {
+		plan.notices = append(plan.notices, run.Said()...)
+		if i < last && (!run.Prelude || !isScratch && !s.Grading) {
+			plan.shown = append(plan.shown, notes.outcomes[i].Events...)
+		}
 	}
-	events := history(shown, unit.Needs().Reads)
-	if err := w.settleDoubts(events); err != nil {
-		return nil, err
-	}
-	pictures := !w.Grading && unit.EchoesNamed()
-	if pictures {
-		_, err := w.packages.Import("lectern/lib/show")
-		pictures = err == nil
-	}
-	program, err := Write(unit, Options{Seed: seed, Embedded: w.Grading, Pictures: pictures, shown: shown})
-	if err == nil {
-		program.Args = parts.Args()
-		program.UsesScratch = slices.ContainsFunc(events, func(e *typecheck.Event) bool { return !e.Unit.Prelude })
-	}
-	return program, err
+	return plan, nil
 }
 
-func needsMachine(c cellsrc.Command) bool {
-	return c.Shell || !c.StartsMain() && !slices.Contains([]string{"args", "env", "reset", "rm", "remove"}, c.Name)
-}
-
-// explain blames a cell above that does not compile, if that is why a name is missing.
-func (w *walk) explain(err error) error {
+// explain blames a cell above that does not compile or does not finish, if that is why a name is missing.
+func (s *Session) explain(err error, above []*engine.Failure) error {
 	failure, ok := errors.AsType[*engine.Failure](err)
 	if !ok {
 		return &engine.Failure{Name: engine.KernelError, Message: err.Error()}
 	}
-	if name, undefined := strings.CutPrefix(failure.Message, "undefined: "); undefined {
-		for _, above := range slices.Backward(w.skipped) {
-			if typecheck.MayDeclare(w.sources[above.Cell], name) {
-				failure = above
+	if name, undefined := strings.CutPrefix(failure.Message, "undefined: "); undefined && !s.Grading {
+		for _, other := range slices.Backward(above) {
+			if typecheck.MayDeclare(s.sources[other.Cell], name) {
+				failure = other
 				break
 			}
 		}
 	}
-	return Quoted(failure, w.sources)
-}
-
-// Finish takes the end of a program. If that was a probe it reports that Plan is to be called again.
-// Otherwise it shows the cell's value, or returns why the cell failed.
-func (s *Session) Finish(l *Listener, exitStatus int) (again bool, err error) {
-	p, reply := l.program, l.Reply()
-	if p.probe != "" {
-		s.facts[p.probe] = map[string]protocol.Portrait{}
-		for _, v := range p.watched { // if the probe has failed, so will the cell, and say why
-			if s.facts[p.probe][v.Name] = (protocol.Portrait{Changed: true}); reply != nil && reply.Portraits != nil {
-				s.facts[p.probe][v.Name] = reply.Portraits[v.ID]
-			}
-		}
-		return true, nil
-	}
-	crash := l.crash.Take()
-	switch {
-	case reply == nil && crash != "" && exitStatus != 0:
-		return false, s.sources.Crash(crash)
-	case crash != "":
-		l.show(notebook.Stderr(crash))
-	}
-	switch {
-	case reply == nil && exitStatus != 0:
-		return false, &engine.Failure{Name: engine.ExitError, Cell: p.unit.Number(), Message: fmt.Sprint("the program ended with exit status ", exitStatus)}
-	case reply == nil:
-		return false, nil
-	}
-	for _, notice := range p.unit.Notices {
-		l.show(notebook.Stderr("lectern: " + notice + "\n"))
-	}
-	if reply.Echo != nil {
-		l.show(notebook.Output{Type: notebook.ExecuteResult, Data: notebook.TextBundle(reply.Echo), ExecutionCount: p.unit.Number()})
-	}
-	return false, Stopped(p.unit, *reply, s.sources)
-}
-
-// IsProbe reports whether the program runs no cell, and only finds a fact for Finish.
-func (p *Program) IsProbe() bool { return p.probe != "" }
-
-// ProbeKey is the same for all probes that find the same fact. It is "" for any other program.
-func (p *Program) ProbeKey() string { return p.probe }
-
-// CompileFailure is for the few errors that the compiler finds and go/types does not.
-func (s *Session) CompileFailure(output string) *engine.Failure {
-	return s.sources.CompileFailure(output)
+	return Quoted(failure, s.sources)
 }

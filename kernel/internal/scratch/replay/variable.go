@@ -17,8 +17,8 @@ func (w *writer) store(v *typecheck.Variable, from *section) {
 	if _, stored := w.storage[v]; stored {
 		return
 	}
-	if v.Home() != nil {
-		from = w.section(v.Home())
+	if v.Home != nil {
+		from = w.section(v.Home)
 	} else if from == nil {
 		from = w.newest
 	}

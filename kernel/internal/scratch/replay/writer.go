@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"go/parser"
 	"go/token"
@@ -9,7 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"lectern/kernel/internal/cellpos"
+	"lectern/kernel/internal/scratch/effects"
+	"lectern/kernel/internal/scratch/model"
+	"lectern/kernel/internal/scratch/protocol"
 	"lectern/kernel/internal/scratch/typecheck"
 )
 
@@ -34,9 +37,10 @@ type writer struct {
 
 	decls   strings.Builder
 	session []func() string // each gives a statement, once all variables and types are known
+	entries int
 	showing bool
+	isKept  bool // the cells have really run, so variables are checked and saved, and the cell can be interrupted
 	newest  *section
-	wanted  []*typecheck.Variable // to be watched, whether or not any step names them
 	serial  int
 	err     error
 }
@@ -51,26 +55,130 @@ type typeVersion struct {
 	layout        uint64
 }
 
-func newWriter(options Options, unit *typecheck.Unit, events []*typecheck.Event) *writer {
+func newWriter(options Options, plans []*Plan) *writer {
 	w := &writer{
 		options: options, sections: map[*typecheck.Unit]*section{}, names: map[version]string{}, written: map[string]bool{},
-		storage: map[*typecheck.Variable]string{}, current: map[string]string{},
+		storage: map[*typecheck.Variable]string{}, isKept: plans[0].run.Before.Mode == model.Replay,
 	}
 	// The newest version of a type keeps the name that the user gave it, since %T shows that.
-	if unit != nil {
-		w.newest = w.section(unit)
-	}
-	for _, e := range slices.Backward(events) {
-		if e.Unit != nil {
-			w.section(e.Unit)
-		}
+	for _, plan := range plans {
+		w.section(plan.run.Unit)
 	}
 	return w
 }
 
 func (w *writer) say(format string, args ...any) {
-	text := stage + "." + fmt.Sprintf(format, args...)
+	text := fmt.Sprintf(format, args...)
 	w.session = append(w.session, func() string { return text })
+}
+
+// write adds a plan, as the next case of the program's switch.
+func (w *writer) write(plan *Plan) {
+	run, events := plan.run, plan.history()
+	w.newest, w.current = w.section(run.Unit), map[string]string{}
+	for _, e := range slices.Backward(events) {
+		if e.Run != nil {
+			w.section(e.Run.Unit)
+		}
+	}
+	w.say("case %d:", w.entries)
+	w.entries++
+	for _, e := range events {
+		if slices.Contains(plan.shown, e) {
+			w.show()
+		}
+		w.rerun(e)
+	}
+	w.enter(run.Unit)
+	if w.isKept {
+		w.check(run, run.Reads, func(v *typecheck.Variable) *protocol.Portrait {
+			if run.Before.Last(v) == nil || run.Before.Last(v).Restores != nil {
+				return nil
+			}
+			return run.Before.Portrait(v)
+		})
+		watch := run.Watch()
+		watched := slices.DeleteFunc(slices.Clone(run.Writes), func(v *typecheck.Variable) bool { return !run.HasStorage(v) })
+		w.say("%s.Watch(%s, %s.IDs{%s}, %t, %t)", stage, w.pointers(watched), stage,
+			strings.ReplaceAll(strings.Trim(fmt.Sprint(watch.Shared), "[]"), " ", ","), watch.Launches, run.MayBeWoken())
+	}
+	w.show()
+	w.run(plan)
+}
+
+func (w *writer) show() {
+	if !w.showing && !w.options.Embedded {
+		w.showing = true
+		w.say("%s.Show()", stage)
+	}
+}
+
+// check ends the program unless those of the variables that have a portrait still match it.
+func (w *writer) check(run *model.Run, variables []*typecheck.Variable, portraitOf func(*typecheck.Variable) *protocol.Portrait) {
+	for _, v := range variables {
+		if portrait := portraitOf(v); portrait != nil && run.HasStorage(v) {
+			w.store(v, nil)
+			w.say("%s.Check(%d, &%s, %d)", stage, v.ID, v.Unique(), portrait.Digest)
+		}
+	}
+}
+
+func (w *writer) rerun(e *model.Event) {
+	if v := e.Restores; v != nil {
+		w.store(v, nil)
+		w.say("%s.Restore(&%s, %+q)", stage, v.Unique(), e.Value)
+		return
+	}
+	w.enter(e.Run.Unit)
+	o, s, name := e.Outcome, w.section(e.Run.Unit), w.fresh(typecheck.CellFunc)
+	body := ""
+	for i := e.From; i < e.To; i++ {
+		step := s.Steps[i]
+		body += fmt.Sprintf("\n%s.At(\"%d %d %d %s\")%s", stage, cmp.Or(step.Cell, e.Run.Draft.Number), max(step.Line, 1), i, cmp.Or(o.Name, own), s.step(i))
+	}
+	w.declare("func %s() {%s\n%s.End()}", name, body, stage)
+	past := fmt.Sprintf("Step: %d, Seed: %d, Clock: %+q, MayStop: %t, Sleeps: %t, ",
+		e.From, o.Seed, o.Clock[e.From], o.Steps < e.To || o.Panic != "", e.Traits&effects.Process != 0)
+	if w.isKept && e.Traits&effects.Input != 0 {
+		past += fmt.Sprintf("Input: %s.Text(%+q), ", stage, o.Input)
+	}
+	isRacy := w.isKept && e.Traits&effects.Racy != 0 && o.Steps == len(e.Run.Steps)
+	if isRacy && o.Shown != nil {
+		past += fmt.Sprintf("Shown: %s.Text(%+q)", stage, *o.Shown)
+	}
+	w.say("%s.Rerun(%[1]s.Past{%s}, %s)", stage, past, name)
+	if isRacy { // goroutines may have run in another order, and that matters if anything that was seen of them differs
+		w.say("%s.Settle()", stage)
+		w.check(e.Run, e.Run.Writes, func(v *typecheck.Variable) *protocol.Portrait {
+			if portrait, seen := o.Portraits[v.ID]; seen {
+				return &portrait
+			}
+			return nil
+		})
+	}
+}
+
+func (w *writer) run(plan *Plan) {
+	run := plan.run
+	s, body, name := w.section(run.Unit), "", w.fresh(typecheck.CellFunc)
+	for i := range run.Parts[:len(run.Parts)-1] { // the compiler finds a few errors that go/types does not
+		s.need(&run.Parts[i])
+	}
+	isApart := !run.IsOneEvent()
+	for i := range run.Steps {
+		body += fmt.Sprintf("%s\n%s.Step(%d)", s.step(i), typecheck.Hook, i+1)
+		if isApart {
+			body += fmt.Sprintf("; %s.Begin(%d)", stage, i+1)
+		}
+	}
+	w.declare("func %s() {%s\n}", name, body)
+	if w.options.Pictures && run.EchoesNamed() {
+		w.say("%s.Echoer.Bundle = %s.Bundle", stage, run.Alias("lectern/lib/show", "show"))
+	}
+	if !w.options.Embedded && run.EchoesImage() {
+		w.say("%s.EchoImages(%s.Encode)", stage, run.Alias(typecheck.PNGPath, "png"))
+	}
+	w.say("%s.Echoer.Whole = %t; %[1]s.Run(%[3]d, %t, %s)", stage, w.options.WholeEcho, plan.seed, w.options.Raw || run.PrintingWrites, name)
 }
 
 func (w *writer) declare(format string, args ...any) {
@@ -81,13 +189,6 @@ func (w *writer) declare(format string, args ...any) {
 func (w *writer) fresh(name string) string {
 	w.serial++
 	return name + mark + mark + strconv.Itoa(w.serial)
-}
-
-func (w *writer) show() {
-	if !w.showing && !w.options.Embedded {
-		w.showing = true
-		w.say("Show()")
-	}
 }
 
 // enter gives the values inside interfaces the methods that a unit sees.
@@ -122,63 +223,13 @@ func (w *writer) stored() (variables []*typecheck.Variable) {
 func (w *writer) pointers(variables []*typecheck.Variable) string {
 	text := stage + ".Variables{"
 	for _, v := range variables {
+		w.store(v, nil)
 		text += fmt.Sprintf("%d: &%s, ", v.ID, v.Unique())
 	}
 	return text + "}"
 }
 
-func (w *writer) rerun(e *typecheck.Event) {
-	if v := e.Restores; v != nil {
-		w.store(v, nil)
-		w.say("Restore(&%s, %+q)", v.Unique(), e.Value)
-	}
-	if e.Unit == nil {
-		return
-	}
-	w.enter(e.Unit)
-	o, name := e.Outcome, w.fresh(CellFunc)
-	w.declare("func %s() {%s\n}", name, w.section(e.Unit).steps(e.From, e.To, false))
-	input := "nil"
-	if !o.Assumed && e.Unit.ReadsInput() {
-		input = fmt.Sprintf("&[]string{%+q}[0]", o.Input)
-	}
-	first := e.Unit.Steps[e.From]
-	mayPanic := o.Assumed && !e.Declares && !slices.Contains(w.options.shown, e) || o.Panic != "" && e.To > o.Steps
-	w.say("Rerun(%s.Past{Cell: %d, Position: %q, Step: %d, Seed: %d, Clock: %+q, Input: %s, Assumed: %t, MayPanic: %t, Declares: %t}, %s)",
-		stage, e.Unit.Number(), cellpos.Place{Cell: first.Cell, Line: first.Line}.Position(), e.From, o.Seed, o.Clock[e.From], input, o.Assumed, mayPanic, e.Declares, name)
-}
-
-func (w *writer) watch(variables []*typecheck.Variable, digests map[int]uint64, save, launches bool) {
-	w.session = append(w.session, func() string {
-		return fmt.Sprintf("%s.Watch(%s, %#v, %t, %t)", stage, w.pointers(variables), digests, save, launches)
-	})
-	w.wanted = append(w.wanted, variables...)
-}
-
-func (w *writer) run(unit *typecheck.Unit) {
-	s := w.section(unit)
-	for i := range unit.Parts[:len(unit.Parts)-1] { // the compiler finds a few errors that go/types does not
-		s.need(&unit.Parts[i])
-	}
-	w.declare("func %s() {%s\n}", CellFunc, s.steps(0, len(unit.Steps), true))
-	if w.options.Pictures && unit.EchoesNamed() {
-		w.say("Echoer.Bundle = %s.Bundle", unit.Alias("lectern/lib/show", "show"))
-	}
-	if !w.options.Embedded && unit.EchoesImage() {
-		w.say("EchoImages(%s.Encode)", unit.Alias(typecheck.PNGPath, "png"))
-	}
-	if w.options.WholeEcho {
-		w.say("Echoer.Whole = true")
-	}
-	if !w.options.Embedded {
-		w.say("Run(%d, %t, %s)", w.options.Seed, w.options.Raw, CellFunc)
-	}
-}
-
-func (w *writer) finish(p *Program, events []*typecheck.Event) (*Program, error) {
-	for _, v := range w.wanted {
-		w.store(v, nil)
-	}
+func (w *writer) finish(p *Program) (*Program, error) {
 	if w.err != nil {
 		return nil, w.err
 	}
@@ -186,13 +237,13 @@ func (w *writer) finish(p *Program, events []*typecheck.Event) (*Program, error)
 	for _, t := range w.named {
 		declared = append(declared, nilOf(t))
 	}
-	session := fmt.Sprintf("%s.Declare(%s)\n", stage, strings.Join(declared, ", "))
+	session := fmt.Sprintf("%s.Declare(%s); %[1]s.OnStep = %[3]sonStep; switch %[3]sindex {\n", stage, strings.Join(declared, ", "), mark)
 	for _, statement := range w.session {
 		session += statement() + "\n"
 	}
-	w.declare("func %s() {\n%s}", PastFunc, session)
+	w.declare("func %s(%sindex int, %[2]sonStep func(string)) {\n%s}}", EntryFunc, mark, session)
 	if !w.options.Embedded {
-		w.declare("func main() { %s.Main(%s) }", stage, PastFunc)
+		w.declare("func main() { %s.Main(%s) }", stage, EntryFunc)
 	}
 	w.declare("var _ = %s.Poll", typecheck.Hook)
 
@@ -216,15 +267,7 @@ func (w *writer) finish(p *Program, events []*typecheck.Event) (*Program, error)
 	for _, spec := range head.Imports {
 		p.Imports = append(p.Imports, strings.Trim(spec.Path.Value, `"`))
 	}
-	for _, e := range events {
-		if e.Unit != nil {
-			for _, step := range e.Unit.Steps[e.From:e.To] {
-				p.Cells = append(p.Cells, step.Cell)
-			}
-		}
-	}
-	slices.Sort(p.Cells)
-	p.Source, p.Cells = p.Source+w.decls.String(), slices.DeleteFunc(slices.Compact(p.Cells), func(cell int) bool { return cell == 0 })
+	p.Source += w.decls.String()
 	return p, nil
 }
 
@@ -240,5 +283,3 @@ func (w *writer) nameOf(object types.Object, hash uint64) string {
 	}
 	return w.names[v]
 }
-
-func directive(step *typecheck.Step) string { return cellpos.Directive(step.Cell, step.Line) }

@@ -10,15 +10,15 @@ import (
 	"lectern/kernel/internal/engine"
 )
 
-// A rebinding is the refusal of a cell whose functions use a variable both before and after it
+// A Rebinding is the refusal of a cell whose functions use a variable both before and after it
 // changes type. One unit compiles each function once, so that takes two.
-type rebinding struct{ *engine.Failure }
+type Rebinding struct{ *engine.Failure }
 
-func (r rebinding) Unwrap() error { return r.Failure }
+func (r Rebinding) Unwrap() error { return r.Failure }
 
-// divide cuts a refused cell into parts that run one after another, each on its own lines. It
+// Divide cuts a refused cell into parts that run one after another, each on its own lines. It
 // checks them all, so that a cell which does not compile still changes nothing.
-func (b *Scope) divide(cell engine.Cell, packages Packages, refusal rebinding) ([]engine.Cell, error) {
+func (b *Scope) Divide(cell engine.Cell, packages Packages, refusal Rebinding) ([]engine.Cell, error) {
 	for _, chunk := range slices.Backward(cell.Parts().Chunks) {
 		if chunk.Line > refusal.Line {
 			continue
@@ -26,14 +26,14 @@ func (b *Scope) divide(cell engine.Cell, packages Packages, refusal rebinding) (
 		head, tail := cell, cell
 		head.Source = cell.Source[:chunk.Offset] + "{}" // it stays a cell of statements, and echoes nothing
 		tail.Source = strings.Repeat("\n", chunk.Line-1) + "{};" + cell.Source[chunk.Offset:]
-		p, err := b.check(head, packages, options{noPrelude: true})
-		if err != nil || has[*ast.DeferStmt](p.body()) || !slices.ContainsFunc(p.Steps, func(s *Step) bool { return len(s.defines) > 0 }) {
+		p, err := b.Check(head, packages)
+		if err != nil || has[*ast.DeferStmt](p.body()) || !slices.ContainsFunc(p.Steps, func(s *Step) bool { return len(s.Defines) > 0 }) {
 			continue
 		}
-		after, rest := p.commit(len(p.Steps)), []engine.Cell{tail}
-		_, err = after.check(tail, packages, options{noPrelude: true})
-		if again, ok := errors.AsType[rebinding](err); ok {
-			rest, err = after.divide(tail, packages, again)
+		after, rest := p.Draft.Commit(len(p.Steps)), []engine.Cell{tail}
+		_, err = after.Check(tail, packages)
+		if again, ok := errors.AsType[Rebinding](err); ok {
+			rest, err = after.Divide(tail, packages, again)
 		}
 		return append([]engine.Cell{head}, rest...), err
 	}
@@ -51,8 +51,8 @@ func has[Kind ast.Stmt](body ast.Node) (found bool) {
 	return found
 }
 
-// jumps reports whether the unit's steps may do other than run one after another.
-func (p *Unit) jumps() bool {
+// Jumps reports whether the unit's steps may do other than run one after another.
+func (p *Unit) Jumps() bool {
 	return has[*ast.DeferStmt](p.body()) || has[*ast.ReturnStmt](p.body()) ||
 		slices.ContainsFunc(p.body().List, func(s ast.Stmt) bool {
 			labelled, ok := s.(*ast.LabeledStmt)

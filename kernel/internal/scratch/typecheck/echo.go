@@ -39,5 +39,5 @@ func (p *Unit) EchoesImage() bool {
 	if t == nil {
 		return false
 	}
-	return types.NewMethodSet(t).Lookup(nil, "ColorModel") != nil || types.IsInterface(t) && p.draft.aliases["image"] != ""
+	return types.NewMethodSet(t).Lookup(nil, "ColorModel") != nil || types.IsInterface(t) && p.Draft.aliases["image"] != ""
 }

@@ -25,6 +25,7 @@ type File struct {
 	Parts  []Part
 
 	positions *token.FileSet
+	strict    bool // the cell's function may have no unused variable
 	unused    []token.Pos
 	problems  []problem
 	variables map[types.Object]*Variable
@@ -50,13 +51,13 @@ const noDirective = "\n//line generated:1\n"
 func (v *Variable) Unique() string { return v.Name + Mark + strconv.Itoa(v.ID) }
 
 // assemble writes a file of all that the roots reach, the given variables, and a body for the cell.
-func (b *Scope) assemble(packages Packages, roots []string, variables []*Variable, body string, v view) *File {
+func (b *Scope) assemble(packages Packages, roots []string, variables []*Variable, body string, v View) *File {
 	f := &File{}
 	var declared []*Variable
 	var need func(*Variable)
 	need = func(variable *Variable) {
 		if !slices.Contains(declared, variable) {
-			declared, roots = append(declared, variable), slices.Concat(roots, variable.uses)
+			declared, roots = append(declared, variable), slices.Concat(roots, variable.uses, b.Boxes[variable])
 			for _, other := range variable.needs {
 				need(other)
 			}
@@ -65,7 +66,7 @@ func (b *Scope) assemble(packages Packages, roots []string, variables []*Variabl
 	for _, variable := range variables {
 		need(variable)
 	}
-	names := b.reach(roots, v).sorted()
+	names := b.Reach(roots, v).Sorted()
 	text := fmt.Appendf(nil, "package main\nimport (\n")
 	if body != "" {
 		text = fmt.Appendf(text, "%s %q\n", Hook, packages.HookPath())
@@ -84,7 +85,7 @@ func (b *Scope) assemble(packages Packages, roots []string, variables []*Variabl
 	}
 	written := map[*Decl]bool{}
 	for _, name := range names {
-		if d, variable := b.decls[name], b.vars[name]; variable != nil && v != sharing {
+		if d, variable := b.decls[name], b.vars[name]; variable != nil && v != Sharing {
 			add(Part{Variable: variable}, noDirective+strings.Replace(variable.spelling, "\x00", name, 1))
 			for _, other := range variable.needs {
 				need(other)
@@ -124,7 +125,7 @@ func (f *File) check(packages Packages, bodies bool) (err error) {
 		e := err.(types.Error) //nolint:errorlint // as Config documents
 		switch {
 		case e.Pos > f.Syntax.FileEnd: // in a file beside ours
-		case strings.Contains(e.Msg, "declared and not used") && !strings.HasPrefix(e.Msg, "label"):
+		case strings.Contains(e.Msg, "declared and not used") && !strings.HasPrefix(e.Msg, "label") && !f.isStrictAt(e.Pos):
 			f.unused = append(f.unused, e.Pos)
 		case e.Soft && strings.Contains(e.Msg, "imported") && strings.HasSuffix(e.Msg, "not used"):
 		case !bodies && strings.Contains(e.Msg, "missing function body"):
@@ -144,6 +145,13 @@ func (f *File) check(packages Packages, bodies bool) (err error) {
 	return nil
 }
 
+func (f *File) isStrictAt(pos token.Pos) bool {
+	if d := f.PartAt(pos).Decl; d != nil {
+		return d.strict
+	}
+	return f.strict
+}
+
 // beside parses the other files that the program will have, if the packages tell of any.
 func (f *File) beside(packages Packages) (files []*ast.File) {
 	if program, ok := packages.(interface{ Beside() []string }); ok {
@@ -161,6 +169,9 @@ func (f *File) Offset(pos token.Pos) int { return int(pos - f.Syntax.FileStart) 
 
 // VariableOf returns the variable that an identifier uses, or nil.
 func (f *File) VariableOf(name *ast.Ident) *Variable { return f.variables[f.Info.Uses[name]] }
+
+// VariableFor returns the variable that an object stands for, or nil.
+func (f *File) VariableFor(object types.Object) *Variable { return f.variables[object] }
 
 // PartAt returns the part that holds a position, or an empty one.
 func (f *File) PartAt(pos token.Pos) *Part {
@@ -269,15 +280,15 @@ func (f *File) refine() {
 	for _, part := range f.Parts {
 		if d := part.Decl; d != nil && d.perhaps != nil && d.Kind != cellsrc.Var {
 			used := f.packageNames(part.Node)
-			d.uses = slices.DeleteFunc(slices.Clone(d.uses), func(name string) bool { return slices.Contains(d.perhaps, name) && !used[name] })
+			d.Uses = slices.DeleteFunc(slices.Clone(d.Uses), func(name string) bool { return slices.Contains(d.perhaps, name) && !used[name] })
 			d.perhaps = nil
 		}
 	}
 }
 
 // packageNames returns the notebook's names and the packages' aliases that a node uses.
-func (f *File) packageNames(node ast.Node) set {
-	names := set{}
+func (f *File) packageNames(node ast.Node) Names {
+	names := Names{}
 	for n := range ast.Preorder(node) {
 		if name, ok := n.(*ast.Ident); ok {
 			object := f.Info.Uses[name]

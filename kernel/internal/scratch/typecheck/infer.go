@@ -15,10 +15,10 @@ import (
 // infer checks the statements as written, their variables local, to learn those variables' types.
 // Go's own scoping thus decides what "x := x+1" reads. It then rewrites each statement to assign
 // to package-level variables instead.
-func (d *draft) infer() (*File, error) {
+func (d *Draft) infer() (*File, error) {
 	body, roots, blocks := d.asWritten()
-	f := d.assemble(d.packages, roots, nil, body, running)
-	if err := f.check(d.packages, false); err != nil {
+	f := d.assemble(d.Packages, roots, nil, body, Running)
+	if err := f.check(d.Packages, false); err != nil {
 		return nil, err
 	}
 	statements := flatten(f.body().List, blocks)
@@ -31,35 +31,35 @@ func (d *draft) infer() (*File, error) {
 		return f, nil
 	}
 	latest := map[string]types.Object{}
-	for i, s := range d.steps {
+	for i, s := range d.Steps {
 		if !d.define(f, s, statements[i], latest) {
 			f.problems = all
 			return f, nil
 		}
-		s.written, s.text = statements[i], d.rewrite(f, s, statements[i], d.echoes && i == len(d.steps)-1)
+		s.text = d.rewrite(f, s, statements[i], d.echoes && i == len(d.Steps)-1)
 	}
 	return f, nil
 }
 
 // asWritten joins the statements, opening a block wherever one declares a name again.
-func (d *draft) asWritten() (source string, roots []string, blocks int) {
+func (d *Draft) asWritten() (source string, roots []string, blocks int) {
 	var body strings.Builder
-	inBlock := set{}
-	for _, s := range d.steps {
+	inBlock := Names{}
+	for _, s := range d.Steps {
 		again := 0
 		for _, name := range s.decl.Names {
-			if roots = append(roots, d.keys[name]); inBlock[name] {
+			if roots = append(roots, d.Keys[name]); inBlock[name] {
 				again++
 			}
 		}
 		if again > 0 && (again == len(s.decl.Names) || s.decl.Kind == cellsrc.Var) {
-			inBlock, blocks = set{}, blocks+1
+			inBlock, blocks = Names{}, blocks+1
 			body.WriteString("\n{")
 		}
 		for _, name := range s.decl.Names {
 			inBlock[name] = true
 		}
-		roots = append(roots, s.decl.uses...)
+		roots = append(roots, s.decl.Uses...)
 		body.WriteString(cellpos.Directive(s.Cell, s.Line) + s.decl.Text)
 	}
 	return body.String() + "\n" + strings.Repeat("}", blocks), roots, blocks
@@ -83,8 +83,8 @@ func isBare(statements []ast.Stmt, pos token.Pos) bool {
 // define finds storage for the variables that a statement declares: that of the last one of the
 // name if the type is the same, so that functions and pointers see the new value. It fails if a
 // type is invalid.
-func (d *draft) define(f *File, s *Step, statement ast.Stmt, latest map[string]types.Object) bool {
-	s.defines = nil
+func (d *Draft) define(f *File, s *Step, statement ast.Stmt, latest map[string]types.Object) bool {
+	s.Defines = nil
 	names := Defined(statement)
 	for i, name := range names {
 		object := f.Info.Defs[name]
@@ -94,24 +94,24 @@ func (d *draft) define(f *File, s *Step, statement ast.Stmt, latest map[string]t
 		if strings.Contains(object.Type().String(), "invalid type") {
 			return false
 		}
-		key := d.keys[name.Name]
+		key := d.Keys[name.Name]
 		old := latest[key]
 		if old == nil {
 			old = f.Pkg.Scope().Lookup(key)
 		}
 		v := f.variables[old]
 		// A goroutine that waits on the old channel would otherwise answer on the new one.
-		inUse := v != nil && v.region != nil && v.region.busy != 0 && is[*types.Chan](v.Type.Underlying())
+		inUse := v != nil && v.LaunchedBy != 0 && Is[*types.Chan](v.Type.Underlying())
 		if v == nil || inUse || !types.Identical(old.Type(), object.Type()) {
-			v = &Variable{ID: d.nextID(), Name: name.Name, Type: object.Type(), key: key}
+			v = &Variable{ID: d.NextID(), Name: name.Name, Type: object.Type(), Key: key}
 			d.spell(f, v, statement, i, len(names))
 		}
-		f.variables[object], latest[key], s.defines = v, object, append(s.defines, v)
+		f.variables[object], latest[key], s.Defines = v, object, append(s.Defines, v)
 	}
 	return true
 }
 
-func (d *draft) spell(f *File, v *Variable, statement ast.Stmt, i, n int) {
+func (d *Draft) spell(f *File, v *Variable, statement ast.Stmt, i, n int) {
 	if text, ok := d.typeText(v.Type); ok {
 		v.spelling = "var \x00 " + text
 		if p, err := parsePiece(cellsrc.Var, "var _ "+text, 0, 0); err == nil {
@@ -130,7 +130,7 @@ func (d *draft) spell(f *File, v *Variable, statement ast.Stmt, i, n int) {
 		v.needs, v.uses = f.rename(&edits, value)
 		v.spelling = "var " + strings.Join(left, ", ") + " = " + edits.Apply(f.Source, f.Offset(value.Pos()), f.Offset(value.End()))
 	}
-	v.layout = d.digest(v.allUses(), layout)
+	v.layout = d.Digest(v.allUses(), Layout)
 }
 
 func initialisers(statement ast.Stmt) []ast.Expr {
@@ -157,13 +157,13 @@ func (f *File) rename(edits *splice.Edits, node ast.Node) (variables []*Variable
 			}
 		}
 	}
-	return variables, names.sorted()
+	return variables, names.Sorted()
 }
 
-func (d *draft) rewrite(f *File, s *Step, statement ast.Stmt, echo bool) string {
+func (d *Draft) rewrite(f *File, s *Step, statement ast.Stmt, echo bool) string {
 	var edits splice.Edits
 	from, to := f.Offset(statement.Pos()), f.Offset(statement.End())
-	s.mentions, s.flow.names = f.rename(&edits, statement)
+	s.mentions, s.names = f.rename(&edits, statement)
 	s.lengths = f.lengths(statement, s)
 	for labelled, ok := statement.(*ast.LabeledStmt); ok; labelled, ok = statement.(*ast.LabeledStmt) {
 		statement = labelled.Stmt
@@ -174,7 +174,7 @@ func (d *draft) rewrite(f *File, s *Step, statement ast.Stmt, echo bool) string 
 			edits.Replace(at, at+2, "=")
 		}
 	case *ast.DeclStmt:
-		if len(s.defines) == 0 {
+		if len(s.Defines) == 0 {
 			break
 		}
 		spec := statement.Decl.(*ast.GenDecl).Specs[0].(*ast.ValueSpec)
@@ -204,14 +204,14 @@ func (f *File) lengths(statement ast.Stmt, s *Step) (names []string) {
 	}
 	nodes := []ast.Node{statement}
 	for _, part := range f.Parts {
-		if function, ok := part.Node.(*ast.FuncDecl); ok && slices.Contains(s.flow.names, function.Name.Name) {
+		if function, ok := part.Node.(*ast.FuncDecl); ok && slices.Contains(s.names, function.Name.Name) {
 			nodes = append(nodes, function.Type)
 		}
 	}
 	for _, node := range nodes {
 		for n := range ast.Preorder(node) {
 			if array, ok := n.(*ast.ArrayType); ok && array.Len != nil {
-				names = append(names, slices.DeleteFunc(f.packageNames(array.Len).sorted(), func(name string) bool {
+				names = append(names, slices.DeleteFunc(f.packageNames(array.Len).Sorted(), func(name string) bool {
 					_, isConstant := f.Pkg.Scope().Lookup(name).(*types.Const)
 					return !isConstant
 				})...)
@@ -223,9 +223,9 @@ func (f *File) lengths(statement ast.Stmt, s *Step) (names []string) {
 
 // zeroing resets those variables of "var x T" that take over old storage. It avoids new, which the
 // notebook may have redefined.
-func (d *draft) zeroing(f *File, s *Step, typeText string) string {
+func (d *Draft) zeroing(f *File, s *Step, typeText string) string {
 	var left, right []string
-	for _, v := range s.defines {
+	for _, v := range s.Defines {
 		objects := 0
 		for _, other := range f.variables {
 			if other == v {

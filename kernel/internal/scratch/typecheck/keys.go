@@ -55,16 +55,16 @@ func (p *Unit) key(object types.Object, arguments *types.TypeList) string {
 }
 
 // Spell writes a type for generated source, if it can be written there.
-func (p *Unit) Spell(t types.Type) (string, bool) { return p.draft.typeText(t) }
+func (p *Unit) Spell(t types.Type) (string, bool) { return p.Draft.typeText(t) }
 
 // ImportsOf returns the imports that generated source needs.
 func (p *Unit) ImportsOf(source string) string {
-	names := set{}
+	names := Names{}
 	for _, match := range qualifier.FindAllStringSubmatch(source, -1) {
 		names[match[1]] = true
 	}
-	return fmt.Sprintf("import %s %q\n", Hook, p.draft.packages.HookPath()) + p.draft.importLines(names)
+	return fmt.Sprintf("import %s %q\n", Hook, p.Draft.Packages.HookPath()) + p.Draft.importLines(names)
 }
 
 // HookPath is the import path behind Hook.
-func (p *Unit) HookPath() string { return p.draft.packages.HookPath() }
+func (p *Unit) HookPath() string { return p.Draft.Packages.HookPath() }

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,14 +29,19 @@ type Sight struct {
 func (b *Scope) LookAt(text string, start int, packages Packages) Sight {
 	question := Hook + ".Echo(" + text[start:] + ")"
 	line := strings.LastIndex(text[:start], "\n") + 1
-	for _, end := range []int{line + strings.LastIndexAny(text[line:start], ";{") + 1, line + strings.LastIndex(text[line:start], ";") + 1, line, 0} {
-		above := cellsrc.Parse(text[:end]).Go
+	header := openHeader.ReplaceAllString(text[line:start], "$1{$2") // what it declares is then simply in a block
+	ends := []string{text[:line] + header[:strings.LastIndexAny(header, ";{")+1], text[:line+strings.LastIndex(text[line:start], ";")+1], text[:line], ""}
+	for _, end := range ends {
+		above := cellsrc.Parse(end).Go
 		if sight, ok := b.look(above+question+closingBraces(above), packages); ok {
 			return sight
 		}
 	}
 	return Sight{}
 }
+
+// openHeader matches the start of a for, if or switch that has a first statement, and no body yet.
+var openHeader = regexp.MustCompile(`(^|[{;]\s*|\s)(?:for|if|switch)\b([^{;]*;[^{]*)$`)
 
 func closingBraces(source string) (closing string) {
 	for _, open := range cellpos.OpenBrackets(source) {
@@ -48,16 +54,16 @@ func closingBraces(source string) (closing string) {
 
 // look type-checks as far as it can a source in which the place is marked by a call Hook.Echo(x).
 func (b *Scope) look(source string, packages Packages) (sight Sight, ok bool) {
-	d, err := b.draft(engine.Cell{Source: source}, packages, true)
+	d, err := b.Draft(engine.Cell{Source: source}, packages, true)
 	if err != nil {
 		return sight, false
 	}
 	var roots []string
-	for _, decl := range d.own {
+	for _, decl := range d.Own {
 		roots = append(roots, decl.Names...)
 	}
 	body, uses, _ := d.asWritten()
-	f := d.assemble(packages, append(roots, uses...), nil, body, running)
+	f := d.assemble(packages, append(roots, uses...), nil, body, Running)
 	if f.check(packages, true) != nil {
 		return sight, false
 	}
@@ -69,12 +75,12 @@ func (b *Scope) look(source string, packages Packages) (sight Sight, ok bool) {
 	return sight, false
 }
 
-func (d *draft) sight(f *File, call *ast.CallExpr) Sight {
+func (d *Draft) sight(f *File, call *ast.CallExpr) Sight {
 	sight := Sight{Main: f.Pkg}
 	for scope := f.Pkg.Scope().Innermost(call.Pos()); scope != nil && scope.Parent() != f.Pkg.Scope(); scope = scope.Parent() {
 		sight.Locals = append(sight.Locals, scope.Names()...)
 	}
-	for _, decl := range d.own {
+	for _, decl := range d.Own {
 		sight.Locals = append(sight.Locals, decl.Names...)
 	}
 	if len(call.Args) == 0 {
@@ -91,9 +97,9 @@ func (d *draft) sight(f *File, call *ast.CallExpr) Sight {
 			sight.Decl = nil
 		}
 	} else if name != nil && name == call.Args[0] {
-		r := resolver{Scope: d.Scope, packages: d.packages, chosen: map[string]string{}}
+		r := resolver{Scope: d.Scope, packages: d.Packages, chosen: map[string]string{}}
 		if path := r.choose(name.Name); path != "" {
-			sight.Package, _ = d.packages.Import(path) // with none there is nothing to offer
+			sight.Package, _ = d.Packages.Import(path) // with none there is nothing to offer
 		}
 	}
 	return sight
@@ -111,4 +117,10 @@ func (b *Scope) Names() []string {
 		names = append(names, v.Name)
 	}
 	return names
+}
+
+// IsValue reports whether the expression gives anything.
+func (s Sight) IsValue() bool {
+	results, isList := s.Type.(*types.Tuple)
+	return s.Type != nil && s.Type != types.Typ[types.Invalid] && (!isList || results.Len() > 0)
 }

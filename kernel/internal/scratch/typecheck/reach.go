@@ -12,30 +12,25 @@ import (
 	"lectern/kernel/internal/cellsrc"
 )
 
-// A view says which references count.
-type view int
+// A View says which references count.
+type View int
 
+// The views.
 const (
-	running view = iota // a type brings its methods, and a variable with a value only its type
-	sharing             // as GoNB sees it: a variable brings its initialiser
-	layout              // no methods: only what decides how a value lies in memory
+	Running View = iota // a type brings its methods, and a variable with a value only its type and its Boxes
+	Sharing             // as GoNB sees it: a variable brings its initialiser
+	Layout              // no methods: only what decides how a value lies in memory
 )
 
-type set map[string]bool
+// Names is a set of names.
+type Names map[string]bool
 
-func setOf(names []string) set {
-	s := set{}
-	for _, name := range names {
-		s[name] = true
-	}
-	return s
-}
+// Sorted lists the names.
+func (s Names) Sorted() []string { return slices.Sorted(maps.Keys(s)) }
 
-func (s set) sorted() []string { return slices.Sorted(maps.Keys(s)) }
-
-// reach returns the names, declared or not, that the roots depend on, and the roots.
-func (b *Scope) reach(roots []string, v view) set {
-	found := set{}
+// Reach returns the names, declared or not, that the roots depend on, and the roots.
+func (b *Scope) Reach(roots []string, v View) Names {
+	found := Names{}
 	var methods map[string][]string
 	var visit func(names []string)
 	visit = func(names []string) {
@@ -46,13 +41,16 @@ func (b *Scope) reach(roots []string, v view) set {
 			found[name] = true
 			d, variable := b.decls[name], b.vars[name]
 			switch {
-			case variable != nil && (d == nil || v != sharing):
+			case variable != nil && (d == nil || v != Sharing):
 				visit(variable.allUses())
+				if v == Running {
+					visit(b.Boxes[variable])
+				}
 			case d != nil:
-				visit(d.uses)
-				if d.Kind == cellsrc.Type && v != layout {
+				visit(d.Uses)
+				if d.Kind == cellsrc.Type && v != Layout {
 					if methods == nil {
-						methods = b.methods()
+						methods = b.Methods()
 					}
 					visit(methods[name])
 				}
@@ -71,8 +69,8 @@ func (v *Variable) allUses() []string {
 	return uses
 }
 
-// methods returns the names of methods by their type.
-func (b *Scope) methods() map[string][]string {
+// Methods returns the names of methods by their type.
+func (b *Scope) Methods() map[string][]string {
 	methods := map[string][]string{}
 	for name, d := range b.decls {
 		if d.Receiver == "" {
@@ -86,11 +84,13 @@ func (b *Scope) methods() map[string][]string {
 	return methods
 }
 
-// digest changes whenever anything that the roots reach does.
-func (b *Scope) digest(roots []string, v view) (sum uint64) {
-	for name := range b.reach(roots, v) {
-		if variable := b.vars[name]; variable != nil {
-			sum += hashOf(name + " " + strconv.Itoa(variable.ID))
+// Digest changes whenever anything that the roots reach does.
+func (b *Scope) Digest(roots []string, v View) (sum uint64) {
+	for name := range b.Reach(roots, v) {
+		if v == Sharing && b.IsGoNBs(name) { // a var that is declared again starts afresh
+			sum += Hash(name + " " + strconv.Itoa(b.decls[name].id))
+		} else if variable := b.vars[name]; variable != nil {
+			sum += Hash(name + " " + strconv.Itoa(variable.ID))
 		} else if d := b.decls[name]; d != nil {
 			sum += d.hash
 		}
@@ -98,9 +98,9 @@ func (b *Scope) digest(roots []string, v view) (sum uint64) {
 	return sum
 }
 
-// hashOf ignores comments and spacing. Its results are added up, so it takes a strong hash: with FNV, two
+// Hash ignores comments and spacing. Its results are added up, so it takes a strong hash: with FNV, two
 // small edits often cancel.
-func hashOf(source string) uint64 {
+func Hash(source string) uint64 {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), []byte(source), nil, 0)
 	var tokens []byte

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"lectern/kernel/internal/cellsrc"
+	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/pkgindex"
 	"lectern/kernel/internal/scratch/splice"
 )
@@ -18,9 +19,8 @@ import (
 type resolver struct {
 	*Scope
 	packages Packages
-	source   string // the whole cell, for hints
-	trusting bool   // GoNB has the cell, so build nothing merely to check it
-	given    bool   // see engine.Cell
+	cell     engine.Cell
+	trusting bool // GoNB has the cell, so build nothing merely to check it
 	chosen   map[string]string
 }
 
@@ -68,9 +68,9 @@ var structType = regexp.MustCompile(`^type\s+[\pL\pN_]+(\[[^\]]+\s[^\]]+\])?\s+s
 // resolve returns a piece as a declaration. fresh gives the keys of the variables that the cell
 // declares, as far as the piece can see them.
 func (r *resolver) resolve(p *piece, fresh map[string]string, isStep bool) (*Decl, error) {
-	d := &Decl{Kind: p.kind, Names: p.names(), Receiver: p.receiver(), Cell: p.cell, Line: p.line, id: r.nextID(), given: r.given}
+	d := &Decl{Kind: p.kind, Names: p.names(), Receiver: p.receiver(), Cell: p.cell, Line: p.line, id: r.NextID(), given: r.cell.Given, strict: r.cell.Strict}
 	var edits splice.Edits
-	uses, sure := set{}, set{}
+	uses, sure := Names{}, Names{}
 	for _, m := range p.mentions() {
 		if of := r.decls[m.literal]; of != nil && structType.MatchString(of.Text) {
 			continue
@@ -88,6 +88,9 @@ func (r *resolver) resolve(p *piece, fresh map[string]string, isStep bool) (*Dec
 	if f, ok := p.node.(*ast.FuncDecl); ok && f.Recv == nil && (f.Name.Name == "init" || f.Name.Name == "main") {
 		edits.Append(p.offset(f.Name.End()), Mark) // so that it can be called
 	}
+	if f, ok := p.node.(*ast.FuncDecl); ok && d.Receiver != "" {
+		d.Signature = types.ExprString(f.Recv.List[0].Type) + types.ExprString(f.Type)
+	}
 	if group, ok := p.node.(*ast.GenDecl); ok && p.kind == cellsrc.Type {
 		if spec := group.Specs[0].(*ast.TypeSpec); spec.Assign.IsValid() {
 			d.aliasOf = BaseName(spec.Type)
@@ -96,9 +99,9 @@ func (r *resolver) resolve(p *piece, fresh map[string]string, isStep bool) (*Dec
 	if d.Receiver != "" {
 		uses[d.Receiver], sure[d.Receiver] = true, true
 	}
-	d.Text, d.uses = edits.Apply(p.text, 0, len(p.text)), uses.sorted()
-	d.perhaps = slices.DeleteFunc(uses.sorted(), func(name string) bool { return sure[name] })
-	d.hash = hashOf(d.Text)
+	d.Text, d.Uses = edits.Apply(p.text, 0, len(p.text)), uses.Sorted()
+	d.perhaps = slices.DeleteFunc(uses.Sorted(), func(name string) bool { return sure[name] })
+	d.hash = Hash(d.Text)
 	return d, nil
 }
 
@@ -126,7 +129,7 @@ func (r *resolver) meaning(m mention, fresh map[string]string, isStep bool) (nam
 		return key, key, nil
 	}
 	v, d := r.variable(m.Name), r.decls[m.Name]
-	if v != nil && v.key != m.Name && r.given && (reserved(m.Name) || d != nil && d.given) {
+	if v != nil && v.Key != m.Name && r.cell.Given && (reserved(m.Name) || d != nil && d.given) {
 		return m.Name, "", nil
 	}
 	if m.Name == "main" && d != nil && !m.isKey {
@@ -145,9 +148,9 @@ func (r *resolver) meaning(m mention, fresh map[string]string, isStep bool) (nam
 			return alias, alias, nil
 		}
 	}
-	if v != nil && v.key != m.Name && !m.isKey {
+	if v != nil && v.Key != m.Name && !m.isKey {
 		if _, callable := v.Type.Underlying().(*types.Signature); (callable || !m.called) && !m.isType {
-			return v.key, v.key, nil
+			return v.Key, v.Key, nil
 		}
 	}
 	if key := hiddenKey(m.Name); r.lost[key] != "" && !m.called && !m.isType && !m.isKey {
@@ -169,7 +172,7 @@ func (r *resolver) hasMember(v *Variable, name string) bool {
 	if member, _, _ := types.LookupFieldOrMethod(v.Type, true, nil, name); member != nil || !token.IsExported(name) {
 		return true
 	}
-	for reached := range r.reach(v.uses, running) {
+	for reached := range r.Reach(v.uses, Running) {
 		if d := r.decls[reached]; d != nil && d.Receiver != "" && reached == d.Receiver+"."+name {
 			return true
 		}
@@ -201,7 +204,7 @@ func (r *resolver) choose(name string) string {
 			candidates = slices.Insert(slices.Delete(slices.Clone(candidates), at, at+1), 0, candidates[at])
 		}
 	}
-	r.chosen[name] = index.Fit(candidates, pkgindex.UsesIn(r.source, name), pkgindex.UsesIn(earlier, name))
+	r.chosen[name] = index.Fit(candidates, pkgindex.UsesIn(r.cell.Parts().Go, name), pkgindex.UsesIn(earlier, name))
 	return r.chosen[name]
 }
 

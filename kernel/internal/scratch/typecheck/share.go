@@ -6,81 +6,80 @@ import (
 	"slices"
 	"strings"
 
-	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/scratch/splice"
 )
 
-// Adopt returns the scope with the declarations of a cell that GoNB has accepted. Its variables are
-// initialised when a scratch cell first needs them.
-func (b *Scope) Adopt(cell engine.Cell, packages Packages) *Scope {
-	d, err := b.draft(cell, packages, true)
-	if err != nil {
-		return b
-	}
-	decls := slices.Concat(d.own, d.declareVars())
-	d.undeclare("main")
+// Adopt returns the draft's scope as it is once GoNB has accepted the cell. Its variables have no values.
+func (d *Draft) Adopt(before *Scope) *Scope {
+	decls := slices.Concat(d.Own, d.DeclareVars())
+	d.Undeclare("main")
 	for _, decl := range decls {
 		for _, name := range decl.Names {
 			if d.decls[name] != nil {
-				d.given[name] = decl.id
+				d.sharedDecls[name] = decl.id
 			}
 		}
 	}
 	for name, path := range d.imports {
-		if b.imports[name] != path {
-			d.told[name] = path
+		if before.imports[name] != path {
+			d.sharedPaths[name] = path
 		}
 	}
-	d.expireLent()
 	return d.Scope
 }
 
-// declareVars makes the cell's vars GoNB's, and returns them.
-func (d *draft) declareVars() (decls []*Decl) {
-	for _, s := range d.steps {
-		if s.decl.Kind == cellsrc.Var {
-			old := d.variablesIn(setOf(s.decl.Names))
-			d.declare(s.decl)
-			for _, v := range old { // out of date, but funcs and pointers are to see its next value
-				d.vars[v.key] = v
-			}
-			decls = append(decls, s.decl)
+// Imports returns the packages that the cell imports, and that its code and all that it reaches refer to.
+func (d *Draft) Imports(before *Scope) []string {
+	paths := slices.Concat(d.blank[len(before.blank):], d.dotted[len(before.dotted):])
+	for name := range d.EarlierNames(Sharing) {
+		if path := d.paths[name]; path != "" {
+			paths = append(paths, path)
 		}
 	}
-	return decls
+	for name, path := range d.imports {
+		if before.imports[name] != path {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
-// Facts are what decides where a cell can run.
-type Facts struct {
-	UsesScratch bool     // it needs a variable that GoNB has no copy of, itself or through functions
-	Imports     []string // the packages that its own code and all that it reaches refer to
+// Breaks returns an error if the cell redefines something so that another of GoNB's declarations no longer
+// compiles. GoNB compiles them all for each cell, and so refuses such a one.
+func (d *Draft) Breaks(before *Scope) error {
+	after := *d
+	after.Scope = d.Clone()
+	after.DeclareVars()
+	var dependents []string
+	for name, decl := range before.decls {
+		reached := before.Reach([]string{name}, Sharing).Sorted()
+		isRedefined := func(other string) bool {
+			return before.decls[other] != nil && before.decls[other] != after.decls[other]
+		}
+		if after.decls[name] == decl && slices.ContainsFunc(reached, isRedefined) && !slices.ContainsFunc(reached, before.IsScratch) {
+			dependents = append(dependents, name)
+		}
+	}
+	if dependents == nil || after.problems(dependents, d) == nil {
+		return nil
+	}
+	dependents = slices.DeleteFunc(dependents, func(name string) bool { return before.problems([]string{name}, d) != nil })
+	return after.problems(dependents, d)
+}
+
+// problems returns the errors of some declarations as GoNB would compile them.
+func (b *Scope) problems(names []string, d *Draft) error {
+	f := b.assemble(d.Packages, names, nil, "", Sharing)
+	if err := f.check(d.Packages, true); err != nil || len(f.problems) == 0 {
+		return err
+	}
+	return b.failure(f, d.Number)
 }
 
 // HasScratch reports whether there is, or was, any variable that GoNB has no copy of.
 func (b *Scope) HasScratch() bool {
-	return slices.ContainsFunc(slices.AppendSeq(slices.Collect(maps.Keys(b.vars)), maps.Keys(b.lost)), b.isScratch)
-}
-
-// Facts builds nothing. Of a cell with a syntax error it knows none.
-func (b *Scope) Facts(cell engine.Cell, packages Packages) (facts Facts) {
-	d, err := b.draft(cell, packages, true)
-	if err != nil {
-		return facts
-	}
-	for name := range d.earlierNames(sharing) {
-		if path := b.paths[name]; path != "" {
-			facts.Imports = append(facts.Imports, path)
-		}
-	}
-	for name, path := range d.imports {
-		if b.imports[name] != path {
-			facts.Imports = append(facts.Imports, path)
-		}
-	}
-	facts.Imports = slices.Concat(facts.Imports, d.blank[len(b.blank):], d.dotted[len(b.dotted):])
-	facts.UsesScratch = d.usesScratch()
-	return facts
+	return slices.ContainsFunc(slices.AppendSeq(slices.Collect(maps.Keys(b.vars)), maps.Keys(b.lost)), b.IsScratch)
 }
 
 // A Share is what GoNB must be told to see the scope's declarations.
@@ -94,23 +93,23 @@ type Share struct {
 // Share returns what GoNB lacks. It gets only what compiles without scratch variables, since one
 // bad declaration would fail all its cells.
 func (b *Scope) Share(packages Packages) Share {
-	wanted := set{}
+	wanted := Names{}
 	for name := range b.decls {
 		wanted[name] = true
 	}
 	withhold := func(bad func(name string) bool) {
 		maps.DeleteFunc(wanted, func(name string, _ bool) bool {
-			return slices.ContainsFunc(b.reach([]string{name}, sharing).sorted(), bad)
+			return slices.ContainsFunc(b.Reach([]string{name}, Sharing).Sorted(), bad)
 		})
 	}
-	withhold(b.isScratch)
+	withhold(b.IsScratch)
 	var f *File
 	for b.differs(wanted) {
-		f = b.assemble(packages, wanted.sorted(), nil, "", sharing)
+		f = b.assemble(packages, wanted.Sorted(), nil, "", Sharing)
 		if f.check(packages, true) != nil {
 			return Share{Done: func() {}}
 		}
-		broken := set{}
+		broken := Names{}
 		for _, problem := range f.problems {
 			if d := problem.part.Decl; d != nil && len(d.Names) > 0 && b.unproven(d) {
 				for _, name := range d.Names {
@@ -128,24 +127,24 @@ func (b *Scope) Share(packages Packages) Share {
 
 // unproven is false for what GoNB has compiled just as it is, perhaps with packages that we lack.
 func (b *Scope) unproven(d *Decl) bool {
-	return slices.ContainsFunc(b.reach(d.Names, sharing).sorted(), func(name string) bool {
-		return b.decls[name] == nil && b.given[name] != 0 || b.decls[name] != nil && b.given[name] != b.decls[name].id
+	return slices.ContainsFunc(b.Reach(d.Names, Sharing).Sorted(), func(name string) bool {
+		return b.decls[name] == nil && b.sharedDecls[name] != 0 || b.decls[name] != nil && b.sharedDecls[name] != b.decls[name].id
 	})
 }
 
-func (b *Scope) differs(wanted set) bool {
-	return len(wanted) != len(b.given) || slices.ContainsFunc(wanted.sorted(), func(name string) bool { return b.given[name] != b.decls[name].id })
+func (b *Scope) differs(wanted Names) bool {
+	return len(wanted) != len(b.sharedDecls) || slices.ContainsFunc(wanted.Sorted(), func(name string) bool { return b.sharedDecls[name] != b.decls[name].id })
 }
 
-func (b *Scope) share(wanted set, f *File) Share {
+func (b *Scope) share(wanted Names, f *File) Share {
 	var share Share
 	var imports strings.Builder
-	given, aliases := map[string]int{}, set{}
+	given, aliases := map[string]int{}, Names{}
 	for name := range wanted {
 		given[name] = b.decls[name].id
 	}
-	for _, name := range slices.Sorted(maps.Keys(b.given)) {
-		if given[name] != b.given[name] {
+	for _, name := range slices.Sorted(maps.Keys(b.sharedDecls)) {
+		if given[name] != b.sharedDecls[name] {
 			share.Remove = append(share.Remove, strings.Replace(name, ".", "~", 1))
 		}
 	}
@@ -153,7 +152,7 @@ func (b *Scope) share(wanted set, f *File) Share {
 		var edits splice.Edits
 		f.UseUnused(&edits)
 		for _, part := range f.Parts {
-			if d := part.Decl; d != nil && wanted[d.Names[0]] && b.given[d.Names[0]] != d.id {
+			if d := part.Decl; d != nil && wanted[d.Names[0]] && b.sharedDecls[d.Names[0]] != d.id {
 				text := edits.Apply(f.Source, f.Offset(part.Node.Pos()), part.To)
 				text = strings.Repeat("\n", d.Line-1) + strings.Replace(text, "init"+Mark+"(", "init(", 1)
 				share.Cells = append(share.Cells, engine.Cell{Source: text, Number: d.Cell})
@@ -162,25 +161,25 @@ func (b *Scope) share(wanted set, f *File) Share {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.imports)) {
-		if b.told[name] != b.imports[name] && !wanted[name] {
+		if b.sharedPaths[name] != b.imports[name] && !wanted[name] {
 			fmt.Fprintf(&imports, "import %s %q\n", name, b.imports[name])
 		}
 	}
 	told := maps.Clone(b.imports)
 	for _, path := range b.blank {
-		if told["_"+path] = path; b.told["_"+path] == "" {
+		if told["_"+path] = path; b.sharedPaths["_"+path] == "" {
 			fmt.Fprintf(&imports, "import _ %q\n", path)
 		}
 	}
 	if text := imports.String() + b.importLines(aliases); text != "" {
 		share.Cells = slices.Insert(share.Cells, 0, engine.Cell{Source: text})
 	}
-	share.Done = func() { b.given, b.told = given, told }
+	share.Done = func() { b.sharedDecls, b.sharedPaths = given, told }
 	return share
 }
 
-func (b *Scope) importLines(names set) (lines string) {
-	for _, name := range names.sorted() {
+func (b *Scope) importLines(names Names) (lines string) {
+	for _, name := range names.Sorted() {
 		if path := b.paths[name]; path != "" {
 			lines += fmt.Sprintf("import %s %q\n", name, path)
 		}
@@ -191,8 +190,8 @@ func (b *Scope) importLines(names set) (lines string) {
 // Withdraw records that GoNB is being told to remove a name, and reports whether it has the name.
 func (b *Scope) Withdraw(name string) bool {
 	name = strings.Replace(name, "~", ".", 1)
-	had := b.given[name] != 0 || b.told[name] != ""
-	delete(b.given, name)
-	delete(b.told, name)
+	had := b.sharedDecls[name] != 0 || b.sharedPaths[name] != ""
+	delete(b.sharedDecls, name)
+	delete(b.sharedPaths, name)
 	return had
 }

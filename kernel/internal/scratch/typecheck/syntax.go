@@ -27,36 +27,46 @@ type piece struct {
 	node       ast.Node  // an ast.Decl or, for a statement, an ast.Stmt
 }
 
-func parsePiece(kind cellsrc.Kind, text string, cell, line int) (*piece, error) {
+// isLocal holds for what is parsed inside a function. That includes a var, so that "var x = x+1" mentions an earlier x.
+func isLocal(kind cellsrc.Kind) bool { return kind == cellsrc.Statement || kind == cellsrc.Var }
+
+// parseText returns a piece that has no node yet.
+func parseText(kind cellsrc.Kind, text string, cell, line int) (*piece, error) {
 	before, after := "package main;", "\n"
-	local := kind == cellsrc.Statement || kind == cellsrc.Var // so that "var x = x+1" mentions an earlier x
-	if local {
+	if isLocal(kind) {
 		before, after = "package main;func _(){", "\n}"
 	}
 	file, err := parser.ParseFile(token.NewFileSet(), "", before+text+after, 0)
-	failure := &engine.Failure{Name: engine.CompileError, Cell: cell, Line: line, Message: "syntax error: unexpected }"}
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		failure.Message = "syntax error: " + list[0].Msg
-		failure.Line += min(list[0].Pos.Line-1, strings.Count(strings.TrimRight(text, "\n"), "\n"))
-		if at, message := cellpos.Unbalanced(text); at > 0 {
-			failure.Line, failure.Message = line+at-1, message
-		} else if list[0].Pos.Offset >= len(before+text) && cellsrc.Parse(text).Unfinished() {
-			failure.Message = "syntax error: the cell ends too soon"
-		}
+	list, failed := errors.AsType[scanner.ErrorList](err)
+	if !failed {
+		return &piece{kind: kind, text: text, cell: cell, line: line, file: file, base: file.FileStart + token.Pos(len(before))}, nil
 	}
-	if err != nil || len(file.Decls) != 1 {
-		return nil, failure
+	at, message := min(list[0].Pos.Line, 1+strings.Count(strings.TrimRight(text, "\n"), "\n")), "syntax error: "+list[0].Msg
+	if list[0].Pos.Offset >= len(before+text) && cellsrc.Parse(text).Unfinished() {
+		message = "syntax error: the cell ends too soon"
 	}
-	p := &piece{kind: kind, text: text, cell: cell, line: line, file: file, base: file.FileStart + token.Pos(len(before)), node: file.Decls[0]}
-	if local {
-		statements := file.Decls[0].(*ast.FuncDecl).Body.List
-		if len(statements) != 1 {
-			return nil, failure
-		}
-		p.node = statements[0]
-		if declaration, ok := p.node.(*ast.DeclStmt); ok {
-			p.node = declaration.Decl
-		}
+	at, message = cellpos.Blame(text, at, message)
+	return nil, &engine.Failure{Name: engine.CompileError, Cell: cell, Line: line + at - 1, Message: message}
+}
+
+func parsePiece(kind cellsrc.Kind, text string, cell, line int) (*piece, error) {
+	p, err := parseText(kind, text, cell, line)
+	if err != nil {
+		return nil, err
+	}
+	isOne := len(p.file.Decls) == 1
+	if isOne {
+		p.node = p.file.Decls[0]
+	}
+	if function, ok := p.node.(*ast.FuncDecl); ok && isLocal(kind) {
+		isOne = len(function.Body.List) == 1
+		p.node = append(function.Body.List, nil)[0]
+	}
+	if declaration, ok := p.node.(*ast.DeclStmt); ok {
+		p.node = declaration.Decl
+	}
+	if !isOne {
+		return nil, p.failure(p.base, "syntax error: unexpected }")
 	}
 	return p, nil
 }
@@ -113,6 +123,15 @@ func Defined(node ast.Node) (names []*ast.Ident) {
 		}
 	}
 	return names
+}
+
+// Declared returns the names that a chunk declares; a method's is "T.M".
+func Declared(chunk cellsrc.Chunk) []string {
+	p, err := parsePiece(chunk.Kind, chunk.Text, 0, 0)
+	if err != nil {
+		return nil
+	}
+	return p.names()
 }
 
 func (p *piece) names() (names []string) {
@@ -248,7 +267,7 @@ func (p *piece) mentions() []mention {
 func (d *Decl) without(name string) *Decl {
 	rest := *d
 	rest.Names = slices.DeleteFunc(slices.Clone(d.Names), func(n string) bool { return n == name })
-	rest.uses = append(slices.Clone(d.uses), name) // its neighbours may refer to it
+	rest.Uses = append(slices.Clone(d.Uses), name) // its neighbours may refer to it
 	if p, err := parsePiece(d.Kind, d.Text, d.Cell, d.Line); err == nil {
 		var edits splice.Edits
 		for _, id := range Defined(p.node) {
@@ -257,7 +276,7 @@ func (d *Decl) without(name string) *Decl {
 			}
 		}
 		if rest.Text = edits.Apply(d.Text, 0, len(d.Text)); !mentionsName(d.Kind, rest.Text, name) {
-			rest.uses = d.uses
+			rest.Uses = d.Uses
 		}
 	}
 	return &rest

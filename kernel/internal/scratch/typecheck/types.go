@@ -3,6 +3,7 @@ package typecheck
 import (
 	"go/types"
 	"iter"
+	"slices"
 )
 
 // TypeName is the variable's type as the user would write it.
@@ -66,24 +67,26 @@ func Components(t types.Type, deep bool) iter.Seq[types.Type] {
 				if seen[t] = true; !yield(t) {
 					return
 				}
-				queue = appendParts(queue, t, deep)
+				queue = append(queue, Parts(t)...)
+				if deep {
+					queue = append(queue, t.Underlying())
+				}
 			}
 		}
 	}
 }
 
-func appendParts(parts []types.Type, t types.Type, deep bool) []types.Type {
+// Parts returns the types that one is written with.
+func Parts(t types.Type) (parts []types.Type) {
 	switch t := t.(type) {
 	case *types.Map:
-		return append(parts, t.Key(), t.Elem())
+		return []types.Type{t.Key(), t.Elem()}
 	case interface{ Elem() types.Type }:
-		return append(parts, t.Elem())
+		return []types.Type{t.Elem()}
 	case interface{ TypeArgs() *types.TypeList }:
-		for argument := range t.TypeArgs().Types() {
-			parts = append(parts, argument)
-		}
+		return slices.Collect(t.TypeArgs().Types())
 	case *types.Signature:
-		return append(parts, t.Params(), t.Results())
+		return []types.Type{t.Params(), t.Results()}
 	case *types.Tuple:
 		for v := range t.Variables() {
 			parts = append(parts, v.Type())
@@ -100,32 +103,33 @@ func appendParts(parts []types.Type, t types.Type, deep bool) []types.Type {
 			parts = append(parts, embedded)
 		}
 	}
-	if deep {
-		parts = append(parts, t.Underlying())
-	}
 	return parts
 }
 
-// holdsCode reports whether a value of the type can lead to a func, or to a value of any type.
-func holdsCode(t types.Type) bool {
-	for part := range Components(t, true) {
-		switch part := part.(type) {
-		case *types.Signature, *types.Interface, *types.Chan:
-			return true
-		case *types.Basic:
-			if part.Kind() == types.UnsafePointer {
-				return true
-			}
-		}
-	}
-	return false
+// HoldsCode reports whether a value of the type can lead to a func, to a goroutine, or to a value of any type.
+func HoldsCode(t types.Type) bool {
+	return HasPart(t, true, func(part types.Type) bool {
+		return Is[*types.Signature](part) || Is[*types.Interface](part) || Is[*types.Chan](part)
+	})
 }
 
-func holdsInterface(t types.Type) bool { return t != nil && hasPart(t, true, types.IsInterface) }
+// HoldsFunc reports whether the type has a func outside any interface.
+func HoldsFunc(t types.Type) bool {
+	seen := map[types.Type]bool{}
+	var holds func(types.Type) bool
+	holds = func(t types.Type) bool {
+		if seen[t] || types.IsInterface(t) {
+			return false
+		}
+		seen[t] = true
+		return Is[*types.Signature](t.Underlying()) || slices.ContainsFunc(Parts(t.Underlying()), holds)
+	}
+	return holds(t)
+}
 
-// holdsReference reports whether a copy of a value of the type may share memory with the original.
-func holdsReference(t types.Type) bool {
-	return hasPart(t, true, func(part types.Type) bool {
+// HoldsReference reports whether a copy of a value of the type may share memory with the original.
+func HoldsReference(t types.Type) bool {
+	return HasPart(t, true, func(part types.Type) bool {
 		switch part := part.(type) {
 		case *types.Basic:
 			return part.Kind() == types.UnsafePointer
@@ -136,10 +140,8 @@ func holdsReference(t types.Type) bool {
 	})
 }
 
-// IsFlat reports whether the variable is all in its own storage, with no reference to anything.
-func (v *Variable) IsFlat() bool { return v.Type != nil && !holdsReference(v.Type) }
-
-func hasPart(t types.Type, deep bool, is func(types.Type) bool) bool {
+// HasPart reports whether any of the type's Components is of a kind.
+func HasPart(t types.Type, deep bool, is func(types.Type) bool) bool {
 	if basic, ok := t.(*types.Basic); ok { // the commonest case, spared the search
 		return is(basic)
 	}
@@ -151,7 +153,8 @@ func hasPart(t types.Type, deep bool, is func(types.Type) bool) bool {
 	return false
 }
 
-func is[T types.Type](t types.Type) bool {
+// Is reports whether the type is a T.
+func Is[T types.Type](t types.Type) bool {
 	_, ok := t.(T)
 	return ok
 }
@@ -164,5 +167,5 @@ func IsMap(t types.Type) bool {
 	case *types.Union:
 		return t.Len() == 1 && IsMap(t.Term(0).Type())
 	}
-	return is[*types.Map](t.Underlying())
+	return Is[*types.Map](t.Underlying())
 }

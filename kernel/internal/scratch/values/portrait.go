@@ -2,8 +2,10 @@ package values
 
 import (
 	"encoding/binary"
+	"io"
 	"math"
 	"math/bits"
+	"os"
 	"reflect"
 	"runtime"
 	"slices"
@@ -19,15 +21,13 @@ import (
 type painter struct {
 	protocol.Portrait
 	addresses uint64 // like the Digest, but of where each object lies and each reference leads
-	declared  Declared
 	outlines  map[place]uint64
 	queue     []reflect.Value
-	boxes     map[[2]reflect.Type]bool
 	following bool // references are being hashed too
 }
 
-func paint(pointer reflect.Value, declared Declared) *painter {
-	p := &painter{declared: declared, outlines: map[place]uint64{}, boxes: map[[2]reflect.Type]bool{}, following: true}
+func paint(pointer reflect.Value) *painter {
+	p := &painter{outlines: map[place]uint64{}, following: true}
 	for p.queue = append(p.queue, pointer); len(p.queue) > 0; {
 		next := p.queue[len(p.queue)-1]
 		p.queue = p.queue[:len(p.queue)-1]
@@ -82,13 +82,15 @@ func (p *painter) hash(v reflect.Value, at uint64) (sum uint64) {
 		return p.elements(v.Slice(0, v.Len()), at)
 	case k == reflect.Array:
 		return p.elements(v, at)
+	case k == reflect.Struct && v.Type().String() == "bufio.Reader": // how its buffer was filled makes no difference
+		unread := v.FieldByName("buf").Bytes()[v.FieldByName("r").Int():v.FieldByName("w").Int()]
+		return mix(hashBytes(unread), p.hash(v.FieldByName("rd"), at))
 	case k == reflect.Struct && !p.sealed(v.Type()):
 		for i := range v.NumField() {
 			sum = mix(sum, p.hash(v.Field(i), mix(at, uint64(i))))
 		}
 	case k == reflect.Bool || k == reflect.Struct || v.IsNil():
 	case k == reflect.Interface:
-		p.noteBox(v)
 		return mix(hashText(plainName(v.Elem().Type().Name())), p.hash(v.Elem(), at))
 	case p.following:
 		return 1 + p.reference(v, at)
@@ -100,24 +102,29 @@ func (p *painter) hash(v reflect.Value, at uint64) (sum uint64) {
 func (p *painter) sealed(t reflect.Type) bool {
 	switch t.PkgPath() {
 	case "time":
-		if t.Name() == "Time" || t.Name() == "Location" {
-			return t.Name() == "Location"
-		}
-	case "sync":
-		if t.Name() == "Pool" {
-			return true
-		}
-		if t.Name() != "Map" && t.Name() != "Cond" {
-			return false
-		}
+		return t.Name() == "Location"
 	case "internal/abi", "reflect":
 		return true
+	case "sync":
+		if t.Name() != "Map" && t.Name() != "Cond" {
+			return t.Name() == "Pool"
+		}
 	case "os", "os/exec", "net", "net/http", "context", "hash/maphash":
 	default:
 		return false
 	}
-	p.Live = true
+	p.Opaque = true
 	return true
+}
+
+// position hashes what is left to read of an open file, by where it stands and when the file was written.
+func position(file *os.File) uint64 {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() || file == os.Stdout || file == os.Stderr {
+		return 0
+	}
+	offset, _ := file.Seek(0, io.SeekCurrent) // a regular file can tell
+	return mix(mix(uint64(offset), uint64(info.Size())), uint64(info.ModTime().UnixNano()))
 }
 
 func (p *painter) reference(v reflect.Value, at uint64) uint64 {
@@ -126,16 +133,18 @@ func (p *painter) reference(v reflect.Value, at uint64) uint64 {
 	switch v.Kind() {
 	case reflect.Func:
 		name := runtime.FuncForPC(v.Pointer()).Name()
-		closure := slices.ContainsFunc([]string{".func", "-", "[", "reflect."}, func(sign string) bool { return strings.Contains(name, sign) })
-		ours := strings.Contains(name, "main.")
-		p.Opaque, p.Live = p.Opaque || closure || ours, p.Live || closure && !ours
+		if slices.ContainsFunc([]string{".func", "-", "[", "reflect."}, func(sign string) bool { return strings.Contains(name, sign) }) {
+			p.Opaque = true // it may be a closure
+			return 0
+		}
+		return hashText(plainName(name))
+	case reflect.Chan, reflect.UnsafePointer:
+		p.Opaque = true
 		return 0
-	case reflect.Chan:
-		p.Opaque, p.Live = p.Opaque || v.Len() > 0 && !inert(v.Type().Elem()), true
-		return 0
-	case reflect.UnsafePointer:
-		p.Opaque, p.Live = true, true
-		return 0
+	case reflect.Pointer:
+		if v.Type() == reflect.TypeFor[*os.File]() {
+			return position((*os.File)(here.at))
+		}
 	case reflect.Slice:
 		here.n = v.Len()
 	}
@@ -178,23 +187,4 @@ func (p *painter) elements(v reflect.Value, at uint64) uint64 {
 		sum = mix(sum, p.hash(v.Index(i), mix(at, uint64(i))))
 	}
 	return sum
-}
-
-// noteBox records the notebook's types that an interface holds: the value carries its type along,
-// old methods and all.
-func (p *painter) noteBox(box reflect.Value) {
-	held, face := box.Elem().Type(), box.Type()
-	if held == reflect.TypeOf(held) { // a reflect.Type, whose bytes are a pointer to the type described
-		described := box.Elem().UnsafePointer()
-		held, face = reflect.NewAt(held, unsafe.Pointer(&described)).Elem().Interface().(reflect.Type), nil
-	}
-	pair := [2]reflect.Type{held, face}
-	if p.boxes == nil || p.boxes[pair] {
-		return
-	}
-	p.boxes[pair] = true
-	if name := p.declared.nameOf(held); name != "" && face != nil {
-		p.Boxed, held = append(p.Boxed, name), face
-	}
-	p.Stuck = append(p.Stuck, notebookNames(held, map[reflect.Type]bool{})...)
 }

@@ -24,7 +24,7 @@ func TestEverySmallChangeIsSeen(t *testing.T) {
 			list[i], counts[i], set[i*most+v], weights[float64(i)], **pointers[i], table[i/2][i%2][0], leaves[i].value = v, v, true, float64(v), v, v, v
 		}
 		for i, variable := range variables {
-			p := paint(reflect.ValueOf(variable), nil)
+			p := paint(reflect.ValueOf(variable))
 			if state := [3]uint64{uint64(i), p.Digest, p.addresses}; seen[state] {
 				t.Fatalf("a %T that holds %v looks as it did before", variable, list)
 			} else {

@@ -36,21 +36,6 @@ func plainName(text string) string {
 	return text
 }
 
-// notebookNames returns the names of the notebook's types that t is or is made of.
-func notebookNames(t reflect.Type, seen map[reflect.Type]bool) (names []string) {
-	if seen[t] {
-		return nil
-	}
-	seen[t] = true
-	for _, rest := range strings.Split(t.String(), "main.")[1:] {
-		names = append(names, plainName(rest))
-	}
-	for _, part := range partsOf(t) { // a function's local type has a name of its own
-		names = append(names, notebookNames(part, seen)...)
-	}
-	return names
-}
-
 func partsOf(t reflect.Type) (parts []reflect.Type) {
 	switch t.Kind() {
 	case reflect.Pointer, reflect.Slice, reflect.Array:

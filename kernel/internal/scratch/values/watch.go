@@ -2,53 +2,49 @@ package values
 
 import (
 	"reflect"
-	"runtime"
-	"time"
+	"slices"
+	"strings"
 
 	"lectern/kernel/internal/scratch/protocol"
 )
 
 // A Watcher knows how some variables were before a cell.
 type Watcher struct {
-	watch      protocol.Watch
-	variables  Variables
-	declared   Declared
-	before     map[int][2]uint64
-	goroutines int
+	watch     protocol.Watch
+	variables Variables
+	before    map[int][2]uint64
 }
 
 // Watch takes note of the variables.
-func Watch(watch protocol.Watch, variables Variables, declared Declared) *Watcher {
-	w := &Watcher{watch, variables, declared, map[int][2]uint64{}, runtime.NumGoroutine()}
+func Watch(watch protocol.Watch, variables Variables) *Watcher {
+	w := &Watcher{watch, variables, map[int][2]uint64{}}
 	for _, id := range watch.Variables {
-		if pointer, ok := variables[id]; ok {
-			p := paint(pointer, declared)
+		if pointer, ok := variables[id]; ok && !slices.Contains(watch.Shared, id) {
+			p := paint(pointer)
 			w.before[id] = [2]uint64{p.Digest, p.addresses}
 		}
 	}
 	return w
 }
 
-// Digest is that of a variable before the cell.
-func (w *Watcher) Digest(id int) uint64 { return w.before[id][0] }
+// Digest is the same for equal values in any process, as far as they can be looked into.
+func Digest(pointer any) uint64 { return paint(reflect.ValueOf(pointer)).Digest }
 
-// Report portrays the variables as they now are, unless goroutines may be changing them.
-func (w *Watcher) Report(reply *protocol.Reply) {
-	for patience := 20; w.watch.Launches && runtime.NumGoroutine() > w.goroutines; patience-- {
-		if reply.Launched = patience == 0; reply.Launched {
-			return
-		}
-		time.Sleep(time.Millisecond) // those that were waited for have yet to return
-	}
+// Report portrays the variables as they now are, but none that goroutines may be changing. The program
+// has so many goroutines of its own.
+func (w *Watcher) Report(reply *protocol.Reply, own int) {
+	reply.Launched = w.watch.Launches && Settle(own)
 	reply.Portraits = map[int]protocol.Portrait{}
 	var spans []span
-	for id, before := range w.before {
-		p := paint(w.variables[id], w.declared)
-		if p.Changed = before != [2]uint64{p.Digest, p.addresses}; w.watch.Save {
-			e := encoder{owner: id, room: MaxSaved}
-			if p.Saved = e.pointer(w.variables[id]); p.Saved {
-				p.Value, spans = string(e.data), append(spans, e.spans...)
-			}
+	for _, id := range w.watch.Variables {
+		pointer, ok := w.variables[id]
+		if !ok || reply.Launched && slices.Contains(w.watch.Shared, id) {
+			continue
+		}
+		p, e := paint(pointer), encoder{owner: id, room: MaxSaved}
+		p.Changed, p.Saved = w.before[id] != [2]uint64{p.Digest, p.addresses}, e.pointer(pointer)
+		if p.Saved {
+			p.Value, spans = string(e.data), append(spans, e.spans...)
 		}
 		reply.Portraits[id] = p.Portrait
 	}
@@ -60,13 +56,10 @@ func (w *Watcher) Report(reply *protocol.Reply) {
 }
 
 // List describes variables in brief. With raw set, none of the notebook's own methods is called.
-func List(variables []any, raw bool, declared Declared) (listed []string) {
-	for i, v := range variables {
-		p := &painter{}
-		if raw {
-			p = paint(reflect.ValueOf(&variables[i]), declared)
-		}
-		listed = append(listed, brief(v, len(p.Boxed)+len(p.Stuck) > 0))
+func List(variables []any, raw bool) (listed []string) {
+	for _, v := range variables {
+		t := reflect.TypeOf(v)
+		listed = append(listed, brief(v, raw && t != nil && (!inert(t) || strings.Contains(t.String(), "main."))))
 	}
 	return listed
 }

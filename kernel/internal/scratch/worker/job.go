@@ -18,6 +18,7 @@ import (
 
 	"lectern/kernel/internal/scratch/hook"
 	"lectern/kernel/internal/scratch/protocol"
+	"lectern/kernel/internal/scratch/values"
 )
 
 // A job is one run of the user's code. Its goroutines are known by a profiler label, which is the
@@ -33,7 +34,13 @@ type job struct {
 	values    []any // to echo
 	listed    []any // for %vars
 	reply     protocol.Reply
+	fault     atomic.Pointer[fault]
 }
+
+// A fault is what would have ended an ordinary program. Here it only ends the cell.
+type fault struct{ message, stack string }
+
+const overflow = "fatal error: stack overflow"
 
 var (
 	current atomic.Pointer[job]
@@ -54,7 +61,18 @@ func init() {
 		}
 		return nil
 	}
-	hook.Step = func(n int) { current.Load().reply.Steps = n; hook.Poll() }
+	hook.Fail = func(message string) {
+		current.Load().fail(message, string(debug.Stack()))
+		select {}
+	}
+	hook.Step = func(n int) {
+		j := current.Load()
+		if !j.ownsCaller() { // it was given up in a deadlock, and a later cell has woken it
+			runtime.Goexit()
+		}
+		j.reply.Steps = n
+		hook.Poll()
+	}
 	hook.List = func(variables ...any) { current.Load().listed = variables }
 	hook.Echo = func(values ...any) { current.Load().values = values }
 	hook.Pause = func(nanoseconds int64) {
@@ -72,12 +90,15 @@ func (j *job) ownsCaller() bool {
 func (j *job) interrupt(prompting bool) {
 	stopMu.Lock()
 	defer stopMu.Unlock()
-	select {
-	case <-j.ended:
-	default:
+	if !isClosed(j.ended) {
 		hook.Stop = true
 		j.stopOnce.Do(func() { j.prompting = prompting; close(j.stopping) })
 	}
+}
+
+func (j *job) fail(message, stack string) {
+	j.fault.CompareAndSwap(nil, &fault{message, stack})
+	j.interrupt(false)
 }
 
 // guard makes the job halt, as if interrupted, if it goes on for long or recurses deeply. A String
@@ -93,6 +114,9 @@ func (j *job) halt() {
 	if !j.ownsCaller() || time.Now().Before(j.giveUp) && runtime.Callers(deepest, make([]uintptr, 1)) == 0 {
 		return
 	}
+	if f := j.fault.Load(); f != nil && f.message == overflow && runtime.Callers(deepest, make([]uintptr, 1)) > 0 {
+		j.fault.Store(&fault{overflow, innermostCalls()})
+	}
 	if goroutineID() == j.goroutine {
 		j.reply.Interrupted = true
 	} else {
@@ -101,7 +125,18 @@ func (j *job) halt() {
 	runtime.Goexit()
 }
 
-func (j *job) run(serial int, code func()) protocol.Reply {
+// innermostCalls is the start of debug.Stack, which would take seconds to reach the end.
+func innermostCalls() string {
+	callers := make([]uintptr, 12)
+	frames, stack := runtime.CallersFrames(callers[:runtime.Callers(1, callers)]), "goroutine 1\n"
+	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+		stack += fmt.Sprintf("%s()\n\t%s:%d\n", frame.Function, frame.File, frame.Line)
+	}
+	return stack
+}
+
+func (j *job) run(request *protocol.Run, code func()) protocol.Reply {
+	serial := request.Serial
 	over := make(chan struct{})
 	go func() {
 		defer close(over)
@@ -115,7 +150,7 @@ func (j *job) run(serial int, code func()) protocol.Reply {
 		j.label.Store((*byte)(profilerLabel()))
 		code()
 	}()
-	j.await(over)
+	j.await(over, request.MayBeWoken)
 	stopMu.Lock()
 	defer stopMu.Unlock()
 	close(j.ended)
@@ -126,23 +161,53 @@ func (j *job) run(serial int, code func()) protocol.Reply {
 		}
 		hook.Stop = false
 	}
+	if f := j.fault.Load(); f != nil {
+		j.reply.Panic, j.reply.Stack = f.message, f.stack
+		debug.FreeOSMemory()
+	}
 	return j.reply
 }
 
-func (j *job) await(over <-chan struct{}) {
-	select {
-	case <-over:
-		return
-	case <-j.stopping:
+// await returns once the cell has ended, or has been given up.
+func (j *job) await(over <-chan struct{}, mayBeWoken bool) {
+	const often = 50 * time.Millisecond
+	ticks := time.NewTicker(often)
+	defer ticks.Stop()
+	for waited := often; !isClosed(j.stopping); waited += often {
+		select {
+		case <-over:
+			return
+		case <-j.stopping:
+		case <-ticks.C:
+			if values.Overflows() {
+				j.fail(overflow, "")
+			} else if waited%values.DeadlockPatience == 0 && !mayBeWoken {
+				if stacks := values.Deadlock(); stacks != "" {
+					j.fail(values.DeadlockMessage, stacks)
+				}
+			}
+		}
 	}
 	select {
 	case <-over:
 	case <-time.After(100 * time.Millisecond): // an answer may have been on its way
+		if f := j.fault.Load(); f != nil && f.message != overflow {
+			return
+		}
 		if j.prompting && isReading(j.goroutine) {
 			j.reply.Interrupted, j.reply.LeftReading = true, true
 			return
 		}
 		<-over
+	}
+}
+
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 	"os"
 	"plugin"
 	"reflect"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"unsafe"
@@ -28,9 +30,10 @@ const (
 )
 
 type worker struct {
-	symbols   *symbols
-	variables map[int]reflect.Value // pointers
-	loaded    func()                // the cell of the last plugin
+	symbols    *symbols
+	variables  map[int]reflect.Value // pointers
+	loaded     func()                // the cell of the last plugin
+	goroutines int                   // its own
 }
 
 // Main serves requests until lectern goes away. Its one argument is a folder to remove then.
@@ -40,11 +43,13 @@ func Main(linked hook.Symbols) {
 	syscall.CloseOnExec(protocol.RequestFD)
 	syscall.CloseOnExec(protocol.ReplyFD)
 	values.GuardMemory()
+	debug.SetMaxStack(2e9) // one more doubling, during which values.Overflows is heeded
 
 	requests := make(chan protocol.Request, 1)
 	go listen(requests, folder)
 	w := &worker{symbols: newSymbols(), variables: map[int]reflect.Value{}}
 	w.symbols.add(linked)
+	w.goroutines = runtime.NumGoroutine()
 	replies := gob.NewEncoder(os.NewFile(protocol.ReplyFD, "replies"))
 	for request := range requests {
 		reply, err := w.serve(request)
@@ -80,9 +85,6 @@ func (w *worker) serve(request protocol.Request) (reply protocol.Reply, err erro
 		err = w.load(request.Load)
 	case request.Run != nil:
 		return w.run(request.Run)
-	case request.Survey != nil:
-		values.Watch(*request.Survey, w.variables, w.symbols.notebook).Report(&reply)
-		reply.Goroutines = liveCells()
 	case request.Stdin != "":
 		err = replaceStdin(request.Stdin)
 	case request.Chdir != "":
@@ -157,15 +159,15 @@ func (w *worker) run(request *protocol.Run) (reply protocol.Reply, err error) {
 		}
 	}
 	w.renew(request.Renew)
-	job, watcher := current.Load(), values.Watch(request.Watch, w.variables, w.symbols.notebook)
-	reply = job.run(request.Serial, func() {
+	job, watcher := current.Load(), values.Watch(request.Watch, w.variables)
+	reply = job.run(request, func() {
 		cell()
 		if job.reply.Echo = w.echoer(request).Forms(job.values); job.listed != nil {
 			job.guard()
-			job.reply.Listed = values.List(job.listed, request.Raw, w.symbols.notebook)
+			job.reply.Listed = values.List(job.listed, request.Raw)
 		}
 	})
-	watcher.Report(&reply)
+	watcher.Report(&reply, w.goroutines)
 	return reply, nil
 }
 

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"encoding/binary"
 	"iter"
+	"reflect"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
+	"unsafe"
 
 	"lectern/kernel/internal/scratch/values"
 )
@@ -26,6 +28,7 @@ var (
 func Begin(step int) {
 	state.Store(scramble(seed + scramble(uint64(step))))
 	mapKey.Store(Source{}.Uint64())
+	lastOrder.Store(nil)
 	clock.begin(step)
 }
 
@@ -47,19 +50,55 @@ func scramble(z uint64) uint64 {
 	return z ^ z>>31
 }
 
-// All is maps.All, in an order that looks random but depends only on the keys and the step.
+// An order is some keys of a large map, as All last gave them. Taking one key after another then sorts only once.
+type order struct {
+	of   unsafe.Pointer
+	keys any // a []K
+}
+
+var lastOrder atomic.Pointer[order]
+
+// All is maps.All, in an order that looks random but depends only on the keys, the step and its earlier calls.
 func All[Map ~map[K]V, K comparable, V any](m Map) iter.Seq2[K, V] {
+	const large = 64
 	return func(yield func(K, V) bool) {
+		var keys []K
+		identity := reflect.ValueOf(m).UnsafePointer()
+		if last := lastOrder.Load(); last != nil && last.of == identity {
+			keys, _ = last.keys.([]K)
+		}
+		for len(keys) > 0 && (!has(m, keys[0]) || len(keys) > 2*len(m)) {
+			keys = keys[1:]
+		}
+		if len(keys) > 0 {
+			lastOrder.Store(&order{identity, keys})
+		}
+		given := map[K]bool{}
+		for _, key := range keys {
+			given[key] = true
+			if has(m, key) && !yield(key, m[key]) {
+				return
+			}
+		}
 		type entry struct {
 			key   K
 			value V
 			rank  uint64
 		}
-		entries := make([]entry, 0, len(m))
+		var entries []entry
 		for key, value := range m {
-			entries = append(entries, entry{key, value, scramble(mapKey.Load() + values.Outline(key))})
+			if !given[key] {
+				entries = append(entries, entry{key, value, scramble(mapKey.Load() + values.Outline(key))})
+			}
 		}
 		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.rank, b.rank) })
+		if len(entries) > large {
+			keys = slices.Clip(keys)
+			for _, e := range entries {
+				keys = append(keys, e.key)
+			}
+			lastOrder.Store(&order{identity, keys})
+		}
 		for _, e := range entries {
 			value, present := m[e.key]
 			if isNaN := e.key != e.key; isNaN { //nolint:gocritic,staticcheck // such a key is never found
@@ -70,6 +109,11 @@ func All[Map ~map[K]V, K comparable, V any](m Map) iter.Seq2[K, V] {
 			}
 		}
 	}
+}
+
+func has[Map ~map[K]V, K comparable, V any](m Map, key K) bool {
+	_, present := m[key]
+	return present
 }
 
 // Keys is maps.Keys, in the order of All.

@@ -6,14 +6,15 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"reflect"
 	"runtime"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"lectern/kernel/internal/scratch/hook"
@@ -28,9 +29,6 @@ var Echoer values.Echoer
 func EchoImages[Image interface{ Bounds() R }, R values.Rectangle](encode func(io.Writer, Image) error) {
 	Echoer.Image = values.Images(encode)
 }
-
-// OnRerun, if set, is told of each earlier step as it starts, and lectern is not.
-var OnRerun func(position string)
 
 var (
 	mu       sync.Mutex // guards the reply, which an interrupt may send while the cell runs
@@ -47,6 +45,7 @@ var (
 func init() {
 	hook.Done = func() <-chan struct{} { return stopping }
 	hook.Halt = halt
+	hook.Fail = func(message string) { abandon(message, string(debug.Stack())) }
 	hook.Step = func(n int) {
 		if past == nil {
 			update(func() { reply.Steps = n })
@@ -54,12 +53,15 @@ func init() {
 		hook.Poll()
 	}
 	hook.Echo = func(shown ...any) {
-		if forms := Echoer.Forms(shown); past == nil {
+		forms := Echoer.Forms(shown)
+		if past == nil {
 			update(func() { reply.Echo = forms })
+		} else if past.Shown != nil {
+			fmt.Fprint(stdout, forms["text/plain"])
 		}
 	}
 	hook.Pause = func(nanoseconds int64) {
-		if past == nil || past.Assumed || runtime.NumGoroutine() > ownGoroutines { // else nothing could tell
+		if past == nil || past.Sleeps {
 			hook.Receive(time.After(time.Duration(nanoseconds)))
 		}
 	}
@@ -75,13 +77,17 @@ func frame(to *os.File, kind, text string) {
 	fmt.Fprintf(to, "\x1b_%s{%q:%q}\x1b\\", token, kind, text)
 }
 
-var ownGoroutines = 1
+var (
+	ownGoroutines = 1
+	cannotBeWoken atomic.Bool
+)
 
 // Main runs a session, reports on it, and ends the program.
-func Main(session func()) {
+func Main(entry func(index int, onStep func(string))) {
 	if os.Getenv(protocol.LifelineEnv) != "" {
 		_ = os.Unsetenv(protocol.LifelineEnv) // it is not for the cell's children
 		go listen()
+		go watchForDeadlock()
 		values.GuardMemory()
 		ownGoroutines = runtime.NumGoroutine()
 	}
@@ -91,15 +97,33 @@ func Main(session func()) {
 			if problem != nil {
 				reply.Panic, reply.Stack = "panic: "+fmt.Sprint(problem), string(debug.Stack())
 			}
-			if past != nil {
-				reply.PastPanic = past.Cell
-			} else if watcher != nil {
-				watcher.Report(&reply)
+			if watcher != nil {
+				watcher.Report(&reply, ownGoroutines)
 			}
 			finish()
 		})
 	}()
-	session()
+	entry(0, func(place string) {
+		if place != "" {
+			frame(stdout, protocol.RerunFrame, place)
+		}
+	})
+}
+
+// abandon ends a program whose cell cannot go on.
+func abandon(message, stack string) {
+	update(func() {
+		reply.Panic, reply.Stack, reply.Abandoned = message, stack, true
+		finish()
+	})
+}
+
+func watchForDeadlock() {
+	for range time.Tick(values.DeadlockPatience) {
+		if stacks := values.Deadlock(); stacks != "" && cannotBeWoken.Load() {
+			abandon(values.DeadlockMessage, stacks)
+		}
+	}
 }
 
 func finish() {
@@ -133,73 +157,6 @@ func halt() {
 	runtime.Goexit()
 }
 
-// Past describes some steps of an earlier cell.
-type Past struct {
-	Cell, Step int
-	Position   string // of the first
-	Seed       uint64
-	Clock      string
-	Input      *string // what was typed for them, if they read it
-	Assumed    bool    // they have never been run
-	// MayPanic lets the session go on after a panic, without the rest of that cell.
-	MayPanic bool
-	Declares bool // later code needs the variables that they declare
-}
-
-var (
-	announced int
-	panicked  struct {
-		cell    int
-		problem any
-	}
-)
-
-// Rerun runs earlier steps again. Lectern hides what is printed until Show.
-func Rerun(p Past, steps func()) {
-	if past = &p; OnRerun != nil {
-		OnRerun(p.Position)
-	} else if p.Cell != announced {
-		announced = p.Cell
-		frame(stdout, protocol.RerunFrame, strconv.Itoa(p.Cell))
-	}
-	if p.Assumed && p.Cell == panicked.cell {
-		if p.Declares {
-			panic(panicked.problem)
-		}
-		past = nil
-		return
-	}
-	if p.Input != nil {
-		defer typeIn(*p.Input)()
-	}
-	seed = p.Seed
-	Begin(p.Step)
-	clock.play(p.Clock)
-	if p.MayPanic {
-		defer func() {
-			if problem := recover(); problem != nil {
-				panicked.cell, panicked.problem, past = p.Cell, problem, nil
-			}
-		}()
-	}
-	steps()
-	past = nil
-}
-
-// typeIn changes standard input in place, for the sake of scanners that hold it.
-func typeIn(text string) (undo func()) {
-	file, err := os.CreateTemp("", "lectern-input-")
-	if err == nil {
-		defer os.Remove(file.Name())
-		_, err = file.WriteAt([]byte(text), 0)
-	}
-	if err != nil {
-		panic(err)
-	}
-	*os.Stdin, *file = *file, *os.Stdin
-	return func() { *os.Stdin, *file = *file, *os.Stdin }
-}
-
 // Restore gives a variable a value that was saved.
 func Restore(variable any, saved string) { values.Decode(saved, variable) }
 
@@ -229,24 +186,14 @@ func Renew(variables Variables, versions ...any) {
 	values.Renew(variables.reflected(), add(values.Declared{}, versions), versions[:1])
 }
 
-// Watch starts watching variables. If one does not have the digest that it had when it was last
-// seen, the program ends.
-func Watch(variables Variables, digests map[int]uint64, save, launches bool) {
-	watch := protocol.Watch{Save: save, Launches: launches}
-	for id := range variables {
-		watch.Variables = append(watch.Variables, id)
-	}
-	watcher = values.Watch(watch, variables.reflected(), declared)
-	update(func() {
-		for id, digest := range digests {
-			if watcher.Digest(id) != digest {
-				reply.Differs = append(reply.Differs, id)
-			}
-		}
-		if slices.Sort(reply.Differs); reply.Differs != nil {
-			finish()
-		}
-	})
+// IDs are those of variables.
+type IDs []int
+
+// Watch starts watching variables: see protocol.Watch and protocol.Run.
+func Watch(variables Variables, shared IDs, launches, mayBeWoken bool) {
+	watch := protocol.Watch{Variables: slices.Collect(maps.Keys(variables)), Shared: shared, Launches: launches}
+	watcher = values.Watch(watch, variables.reflected())
+	cannotBeWoken.Store(!mayBeWoken)
 }
 
 // Show lets the user see what is printed from now on.
@@ -258,9 +205,10 @@ func Show() {
 // Run runs the new cell. raw is for %vars: see values.List.
 func Run(cellSeed uint64, raw bool, cell func()) {
 	hook.List = func(variables ...any) {
-		listed := values.List(variables, raw, declared)
+		listed := values.List(variables, raw)
 		update(func() { reply.Listed = listed })
 	}
+	OnStep("")
 	seed = cellSeed
 	Begin(0)
 	cell()
