@@ -37,6 +37,9 @@ func (j *Judge) Calibrate(ctx context.Context, a *assignment.Assignment) error {
 	for _, o := range outcomes {
 		j.floors[o.Name], j.chatty[o.Name] = leeway*o.cpu, o.complained
 	}
+	if err == nil {
+		err = j.keepPace(ctx, a, outcomes)
+	}
 	return errors.Join(err, blame(a, outcomes, failsSolution), blame(a, outcomes, func(c assignment.Cell, o Outcome) string {
 		if o.declared > 0 && math.Abs(o.declared-c.Points) > tolerance {
 			return fmt.Sprintf("test %s has %v points, and its calls of check.Worth add up to %.6g", c.Name, c.Points, o.declared)

@@ -3,6 +3,7 @@ package judge
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"lectern/kernel/internal/sandbox"
 	"lectern/kernel/internal/testenv"
@@ -23,5 +24,16 @@ func TestEveryMachineHasFourProcessors(t *testing.T) {
 		if err := j.ProveSolution(t.Context(), a); err != nil {
 			t.Errorf("%s: %v", box, err)
 		}
+	}
+}
+
+// The solution has work to do only as WebAssembly.
+func TestLimitsFollowTheSolutionsPaceAsWebAssembly(t *testing.T) {
+	a, j := source(t, "// LIMIT: 1m\n----\n"+strings.Replace(oneTest, "return true", `sum := 0.0
+	for i := 0; runtime.GOARCH == "wasm" && i < 1e8; i++ { sum += math.Log(float64(i + 1)) }
+	return sum >= 0`, 1)), *shared
+	j.box = sandbox.Wasm
+	if err := j.Calibrate(t.Context(), a); err != nil || j.floors["works"] <= time.Minute {
+		t.Errorf("the limit is at least %v: %v", j.floors["works"], err)
 	}
 }
