@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -54,7 +55,7 @@ func TestASignalDuringACellLeavesNothingBehindAndTheFileWhole(t *testing.T) {
 				}
 				_ = cmd.Process.Signal(signal)
 				_ = cmd.Wait()
-				if signal != syscall.SIGKILL && (cmd.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), "book.ipynb: cell 1: interrupted")) {
+				if signal != syscall.SIGKILL && (cmd.ProcessState.ExitCode() != 1 || !regexp.MustCompile(`book.ipynb: cell 1(, line \d)?: interrupted`).MatchString(stderr.String())) {
 					t.Errorf("%v: %s", cmd.ProcessState, &stderr)
 				}
 				nothingOutlives(t, temp, 30*time.Second)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"syscall"
@@ -134,7 +135,7 @@ func TestControlIsServedWhileACellRuns(t *testing.T) {
 		<-running
 		ask(t, k, wire.Control, "kernel_info", `{}`, `{"status": "ok", "implementation": "lectern"}`)
 		interrupt()
-		if reply := <-ended; reply.Name != engine.Interrupted {
+		if reply := <-ended; reply.Name != engine.Interrupted || !strings.Contains(fmt.Sprint(reply), "line 3") {
 			t.Errorf("got %+v", reply)
 		}
 	}
@@ -189,4 +190,12 @@ func TestAKilledKernelLeavesNothingBehind(t *testing.T) {
 	awaitProcess(t, k.TempDir, "gopls\x00-listen")
 	_ = k.Process.Kill()
 	nothingOutlives(t, k.TempDir, 30*time.Second)
+}
+
+func TestCompletionInTheHeadOfALoop(t *testing.T) {
+	k := startKernel(t)
+	shows(t, k, "type Node struct{ Next *Node }\nhead := &Node{}", "")
+	if got := complete(t, k, "for n := head; n != nil; n = n.N").Matches; !slices.Equal(got, []string{"Next"}) {
+		t.Errorf("got %q", got)
+	}
 }

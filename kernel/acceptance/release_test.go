@@ -17,7 +17,7 @@ import (
 	"lectern/kernel/internal/testenv"
 )
 
-// These tests hold lectern to what was written against its first release. The released
+// These tests hold lectern to what was written against its releases. The released
 // chapters are run in e2e/release_test.go, and a grades folder is opened in homework/release_test.go.
 
 func must(t *testing.T, err error) {
@@ -47,10 +47,11 @@ func released(t *testing.T) (dir string) {
 
 func TestACopyMadeByTheReleaseRunsWithItsOwnLib(t *testing.T) {
 	t.Parallel()
-	dir := released(t)
-	shell(t, dir, "lectern run --check notebooks/07-nim.ipynb notebooks/_scripts")
-	if got := shell(t, dir, `echo 'package game; const Mine = 7' > lib/game/mine.go; lectern eval 'game.NimSum(game.Mine, 2)'`); got != "5\n" {
-		t.Errorf("a scratch cell printed %q", got)
+	for _, dir := range []string{released(t), testenv.SecondRelease(t)} {
+		shell(t, dir, "lectern run --check notebooks/07-nim.ipynb notebooks/_scripts")
+		if got := shell(t, dir, `echo 'package game; const Mine = 7' > lib/game/mine.go; lectern eval 'game.NimSum(game.Mine, 2)'`); got != "5\n" {
+			t.Errorf("a scratch cell printed %q", got)
+		}
 	}
 }
 
@@ -58,6 +59,15 @@ func TestReleasedExamplesPassWithTodaysLib(t *testing.T) {
 	t.Parallel()
 	examples, err := txtar.ParseFile("testdata/release/examples.txtar")
 	must(t, err)
+	second, _ := filepath.Glob(filepath.Join(testenv.SecondRelease(t), "lib/*/example_test.go"))
+	if len(second) != 12 {
+		t.Fatalf("the second release has the examples %q", second)
+	}
+	for _, path := range second {
+		data, err := os.ReadFile(path)
+		must(t, err)
+		examples.Files = append(examples.Files, txtar.File{Name: "second/" + filepath.Base(filepath.Dir(path)) + "/example_test.go", Data: data})
+	}
 	dir, count := t.TempDir(), 0
 	for _, file := range examples.Files {
 		put(t, filepath.Join(dir, file.Name), file.Data)
@@ -86,13 +96,15 @@ func TestReleasedNamesOfLibAreAllThere(t *testing.T) {
 		}
 		return &apidiff.Module{Path: "lectern", Packages: public}
 	}
-	old := api(released(t))
-	if len(old.Packages) != 12 {
-		t.Fatalf("the release has the packages %v", old.Packages)
-	}
-	for _, change := range apidiff.ModuleChanges(old, api(testenv.Root())).Changes {
-		if !change.Compatible {
-			t.Error(change.Message)
+	today := api(testenv.Root())
+	for _, old := range []*apidiff.Module{api(released(t)), api(testenv.SecondRelease(t))} {
+		if len(old.Packages) != 12 {
+			t.Fatalf("the release has the packages %v", old.Packages)
+		}
+		for _, change := range apidiff.ModuleChanges(old, today).Changes {
+			if !change.Compatible {
+				t.Error(change.Message)
+			}
 		}
 	}
 }

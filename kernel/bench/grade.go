@@ -28,6 +28,7 @@ import (
 	"lectern/kernel/internal/homework/report"
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/peer"
+	"lectern/kernel/internal/sandbox"
 	"lectern/kernel/internal/testenv"
 )
 
@@ -151,6 +152,17 @@ func benchGrade(ctx context.Context, report func(row)) error {
 		}
 		report(timeRow([]string{fmt.Sprintf("grade %d submissions", students), "the same, one at a time"}[i], ours.wall, "nbgrader with stock GoNB", theirs[0], 0.2))
 	}
+	if err := os.Setenv(sandbox.Env, "wasm"); err != nil {
+		return err
+	}
+	defer os.Unsetenv(sandbox.Env)
+	var ours gradingCost
+	for range 2 { // the first fills Go's build cache
+		if ours, err = gradeClass(ctx, course, want); err != nil {
+			return err
+		}
+	}
+	report(timeRow(fmt.Sprintf("grade %d as WebAssembly", students), ours.wall, "nbgrader with stock GoNB", theirs[0], 0.5))
 	return nil
 }
 

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"lectern/kernel/internal/handout"
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/runner"
+	"lectern/kernel/internal/testenv"
 )
 
 // With no go.mod above them, the chapters call today's lib. It may draw their pictures better, so of
@@ -25,9 +27,14 @@ func TestReleasedChaptersSayTheSameWithTodaysLib(t *testing.T) {
 			m.write(name, string(file.Data))
 		}
 	}
+	second := testenv.SecondRelease(t)
+	m.check(os.Remove(filepath.Join(second, "go.mod")))
+	m.check(os.RemoveAll(filepath.Join(second, "lib")))
 	paths, err := notebook.Find(filepath.Join(m.course, "notebooks"))
-	if m.check(err); len(paths) != 15 {
-		t.Fatalf("the release has the chapters %q", paths)
+	later, _ := filepath.Glob(filepath.Join(second, "notebooks/*.ipynb"))
+	paths = append(paths, later...)
+	if m.check(err); len(paths) != 30 {
+		t.Fatalf("the releases have the chapters %q", paths)
 	}
 	var stored, books []*notebook.Notebook
 	for _, path := range paths {

@@ -135,7 +135,7 @@ export interface Heard {
   /** The number of the earlier cell that is being run. */
   rerun?: number;
   failure?: Failure;
-  /** The program only looked at earlier cells: plan again. */
+  /** The program stopped in an earlier cell: plan again. */
   again?: boolean;
 }
 
@@ -156,7 +156,7 @@ export interface Job {
 }
 
 export type Ending =
-  | {kind: 'exit'; status: number; files: Files}
+  | {kind: 'exit'; status: number}
   | {kind: 'input'; times: bigint[]}
   | {kind: 'deep'; times: bigint[]}
   | {kind: 'crash'; message: string};

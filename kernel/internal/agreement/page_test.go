@@ -1,47 +1,23 @@
 package agreement
 
 import (
-	"context"
 	"errors"
-	"go/types"
 	"os/exec"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/gobuild"
-	"lectern/kernel/internal/pkgindex"
-	"lectern/kernel/internal/scratch"
 	"lectern/kernel/internal/scratch/replay"
-	"lectern/kernel/internal/scratch/workerbuild"
+	"lectern/kernel/internal/testenv/testpackages"
 )
-
-type packages struct {
-	types.Importer
-	index *pkgindex.Index
-}
-
-func (p packages) Index() *pkgindex.Index { return p.index }
-func (packages) HookPath() string         { return workerbuild.HookPath }
-
-var theBuilder = sync.OnceValues(func() (*gobuild.Builder, error) {
-	builder, err := gobuild.Open(context.Background(), ourCourse, gobuild.Options{})
-	if err != nil {
-		return nil, err
-	}
-	return builder, scratch.ProvideRuntime(builder)
-})
 
 // page returns a function that does what the page does to run the last of some cells. Its programs are
 // the page's, built for this machine; package live runs some of the same sessions in a browser.
 func page(t *testing.T, input []string) func(sources []string) result {
-	builder, err := theBuilder()
-	if err != nil {
-		t.Fatal(err)
-	}
-	s := replay.NewSession(packages{builder.Importer(t.Context()), builder.Index()})
+	packages := testpackages.Open(t)
+	s := replay.NewSession(packages)
 	return func(sources []string) result {
 		var cells []engine.Cell
 		for i, source := range sources {
@@ -58,7 +34,7 @@ func page(t *testing.T, input []string) func(sources []string) result {
 				return resultOf(front, err)
 			}
 			listener := program.Listen(front.Output)
-			again, err := s.Finish(listener, runInEmptyFolder(t, builder, program, plan, listener, input))
+			again, err := s.Finish(listener, runInEmptyFolder(t, packages.Builder, program, plan, listener, input))
 			if !again {
 				return resultOf(front, err)
 			}

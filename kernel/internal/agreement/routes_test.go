@@ -12,7 +12,6 @@ import (
 	"sync"
 	"testing"
 
-	"lectern/kernel/internal/course"
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/homework/judge"
@@ -20,9 +19,8 @@ import (
 	"lectern/kernel/internal/sandbox"
 	"lectern/kernel/internal/session"
 	"lectern/kernel/internal/testenv"
+	"lectern/kernel/internal/testenv/testpackages"
 )
-
-var ourCourse = course.Course{Dir: filepath.Clean(testenv.Root()), Builtin: true}
 
 // A screen keeps all that a cell shows but standard error, and types the lines that it has.
 type screen struct {
@@ -75,7 +73,7 @@ func (r result) isRefusal() bool {
 
 // kernel returns a function that runs the next cell of a new session.
 func kernel(t *testing.T, style session.Style, plugins bool, input []string) func(source string, number int) result {
-	options := session.Options{Dir: t.TempDir(), Course: ourCourse, Style: style}
+	options := session.Options{Dir: t.TempDir(), Course: testpackages.Course, Style: style}
 	if plugins {
 		testenv.Need(t, "gcc")
 	} else {
@@ -91,7 +89,7 @@ func kernel(t *testing.T, style session.Style, plugins bool, input []string) fun
 
 var theJudge = sync.OnceValues(func() (*judge.Judge, error) {
 	box, _ := sandbox.Find() // the results are the same without one
-	return judge.New(context.Background(), ourCourse, box)
+	return judge.New(context.Background(), testpackages.Course, box)
 })
 
 func TestMain(m *testing.M) {

@@ -76,7 +76,7 @@ func TestCases(t *testing.T) {
 			if typed, err := os.ReadFile(name + ".in"); err == nil {
 				input = strings.Split(strings.TrimSpace(string(typed)), "\n")
 			}
-			mayBeRefused := slices.Contains([]string{"go-select-merge", "file-closure-reloaded", "go-pool-shown"}, filepath.Base(name))
+			mayBeRefused := slices.Contains([]string{"go-select-merge", "file-closure-reloaded"}, filepath.Base(name))
 			playEverywhere(t, cells, input, regexp.MustCompile(`(?m)^\. removed.*\n`).ReplaceAllString(string(want), ""), mayBeRefused)
 		})
 	}

@@ -25,16 +25,6 @@ func OpenBrackets(source string) (open []int) {
 	return open
 }
 
-// Blame takes the line and the message of a syntax error. After a bracket too few or too many the parser stumbles
-// far from the cause, so it returns that bracket instead, unless the parser met the trouble first.
-func Blame(source string, line int, message string) (int, string) {
-	at, unbalanced := Unbalanced(source)
-	if at == 0 || 0 < line && line < at && strings.HasSuffix(unbalanced, "closes nothing") {
-		return line, message
-	}
-	return at, unbalanced
-}
-
 // Unbalanced returns the line of a bracket that has no partner, and a message about it, or else 0.
 // Counting alone would blame the outermost of several open brackets, so it prefers one that was
 // closed by a line indented less than its own.
@@ -49,8 +39,17 @@ func Unbalanced(source string) (line int, message string) {
 	file := token.NewFileSet().AddFile("", -1, len(source))
 	s.Init(file, []byte(source), nil, 0)
 	var open, suspects []bracket
-	for pos, kind, _ := s.Scan(); kind != token.EOF; pos, kind, _ = s.Scan() {
+	header, depth := token.ILLEGAL, -1 // the last if, for or switch, until its brace
+	for pos, kind, text := s.Scan(); kind != token.EOF; pos, kind, text = s.Scan() {
 		here := bracket{kind, file.PositionFor(pos, false).Line}
+		switch {
+		case kind == token.IF || kind == token.FOR || kind == token.SWITCH:
+			header, depth = kind, len(open)
+		case len(open) == depth && kind == token.LBRACE:
+			depth = -1
+		case len(open) == depth && text == "\n":
+			return here.line, fmt.Sprintf("syntax error: this %s needs a { at the end of its line", header)
+		}
 		if _, opens := closers[kind]; opens {
 			open = append(open, here)
 		} else if kind == token.RBRACE || kind == token.RPAREN || kind == token.RBRACK {

@@ -22,6 +22,9 @@ func (s Sources) Crash(report string) *engine.Failure {
 	if first := max(0, slices.IndexFunc(said, func(line string) bool { return !strings.HasPrefix(line, "runtime: ") })); len(said) > 0 {
 		f.Message, f.Detail = said[first], slices.Concat(said[:first], said[first+1:])
 	}
+	if strings.HasPrefix(report, "SIGQUIT") { // which lectern sends to learn where a program is
+		f = engine.Interruption()
+	}
 	s.Trace(f, report)
 	return f
 }

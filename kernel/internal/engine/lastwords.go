@@ -14,20 +14,23 @@ type LastWords struct{ text []byte }
 
 // Sift returns what is to be shown of an output, if anything.
 func (l *LastWords) Sift(o notebook.Output) (notebook.Output, bool) {
-	const most = 1 << 16
+	const most = 1 << 20
 	switch at := crashStart.FindStringIndex(o.Text); {
 	case o.Name != "stderr":
 		return o, true
 	case l.text != nil:
-		if len(l.text) < most {
-			l.text = append(l.text, o.Text...)
+		l.text, o.Text = append(l.text, o.Text...), ""
+		if len(l.text) > most { // too long for a crash
+			o.Text = l.Take()
 		}
-		return o, false
 	case at != nil:
 		l.text, o.Text = []byte(o.Text[at[0]:]), o.Text[:at[0]]
 	}
 	return o, o.Text != ""
 }
+
+// Held returns what has been held back.
+func (l *LastWords) Held() string { return string(l.text) }
 
 // Take returns what has been held back, and starts afresh.
 func (l *LastWords) Take() string {

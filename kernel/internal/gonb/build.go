@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"lectern/kernel/internal/course"
 	"lectern/kernel/internal/gobuild"
 )
 
@@ -22,7 +23,7 @@ const (
 
 // build gives GoNB's program its imports and, if it is plain enough for gobuild, builds it.
 // Plain says that GoNB has asked for no flags, test or WebAssembly.
-func (k *Kernel) build(ctx context.Context, s step, plain bool) string {
+func (k *Kernel) build(ctx context.Context, r *request, plain bool) string {
 	c := k.child
 	k.builder.Refresh()
 	names, _ := fs.Glob(os.DirFS(c.module), "*.go")
@@ -37,11 +38,18 @@ func (k *Kernel) build(ctx context.Context, s step, plain bool) string {
 		}
 	}
 	var history strings.Builder
-	for _, earlier := range append(slices.Clip(k.history), s) {
+	steps := append(slices.Clip(k.history), r.step)
+	for _, earlier := range steps {
 		history.WriteString(earlier.code)
 	}
 	source = fixImports(source, others, k.builder.Index(), history.String())
 	files := []gobuild.File{{Name: "main.go", Text: source}}
+	if filepath.Base(name) == "main_test.go" {
+		r.inCells = testPlaces(source, steps)
+	}
+	r.ignoresSignals = plain && others == nil && !r.capture && !slices.ContainsFunc(gobuild.Imports(files), func(path string) bool {
+		return path == "os/signal" || !k.builder.IsStandard(path) && !strings.HasPrefix(path, course.LibPath)
+	})
 	if plain && others == nil && c.buildsAsUsual() && k.builder.Go.PlainFlags() && !needsGo.MatchString(source) &&
 		!slices.ContainsFunc(gobuild.Imports(files), func(path string) bool { return path == "C" || !k.builder.Importable(path) }) {
 		err := k.buildPlain(ctx, files)

@@ -29,7 +29,7 @@ func (c *child) locate(count, line string, sources cellpos.Sources) string {
 func (r *request) failure(fault wire.Fault) *engine.Failure {
 	var f *engine.Failure
 	switch {
-	case r.kind == program && r.crash.holding && r.exit != "":
+	case r.kind == program && r.crash.Held() != "" && r.exit != "":
 		f = r.crashFailure()
 	case r.kind == program && r.exit != "":
 		r.release()
@@ -73,8 +73,9 @@ func (r *request) compileFailure(fault wire.Fault) *engine.Failure {
 		}
 	}
 	f := sources.CompileFailure(cmp.Or(output, fault.Value))
-	line, message := cellpos.Blame(cellsrc.Parse(r.code).Go, f.Line, f.Message)
-	if message != f.Message && (f.Line == 0 || parserError.MatchString(f.Message)) {
+	// After a bracket too few or too many, the parser stumbles far below it, perhaps in the lines that GoNB adds.
+	line, message := cellpos.Unbalanced(cellsrc.Parse(r.code).Go)
+	if line > 0 && (f.Line == 0 || parserError.MatchString(f.Message)) {
 		return sources.CompileFailure(cellpos.Place{Cell: r.cell.Number, Line: line}.Position() + ": " + message)
 	}
 	return f
@@ -85,7 +86,7 @@ func (r *request) crashFailure() *engine.Failure {
 	for _, match := range annotation.FindAllStringSubmatch(r.remarks.String(), -1) {
 		places[match[4]] = r.child.locate(match[1], match[2], sources)
 	}
-	return sources.Crash(position.ReplaceAllStringFunc(r.crash.held.String(), func(frame string) string {
+	return sources.Crash(position.ReplaceAllStringFunc(r.crash.Held(), func(frame string) string {
 		inProgram := position.FindStringSubmatch(frame)[1]
 		return "\t" + cmp.Or(places[inProgram], inProgram)
 	}))

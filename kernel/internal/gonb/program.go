@@ -61,7 +61,7 @@ func (r *request) serve(ctx context.Context, p *pipes, l launch, done chan<- str
 	asking, stopAsking := context.WithCancel(ctx)
 	in := &input{request: r, ui: p.ui}
 	var streams, rest sync.WaitGroup
-	streams.Go(func() { r.copyStream("stdout", p.stdout, r.show) })
+	streams.Go(func() { r.copyStream("stdout", p.stdout, r.fromStdout) })
 	streams.Go(func() { r.copyStream("stderr", p.stderr, r.fromStderr) })
 	rest.Go(func() { r.serveUI(in, l.gonbPipe) })
 	rest.Go(func() {
@@ -78,7 +78,7 @@ func (r *request) serve(ctx context.Context, p *pipes, l launch, done chan<- str
 	in.end(p.uiKeeper)
 	rest.Wait()
 	r.mu.Lock()
-	probe := r.crash.positions(r.child.module)
+	probe := positionsIn(r.crash.Held(), r.child.module)
 	r.mu.Unlock()
 	_, _ = p.probe.WriteString(probe) // without an answer the crash is reported with no line
 }
@@ -89,14 +89,21 @@ func (r *request) copyStream(name string, from io.Reader, emit func(notebook.Out
 	splitter.Flush()
 }
 
-func (r *request) fromStderr(o notebook.Output) {
-	if r.kind == program && o.Type == notebook.Stream {
-		r.mu.Lock()
-		o.Text = r.crash.pass(o.Text)
-		r.mu.Unlock()
-		if o.Text == "" {
-			return
-		}
+func (r *request) fromStdout(o notebook.Output) {
+	if r.inCells != nil {
+		o.Text = r.inCells.Replace(o.Text)
 	}
 	r.show(o)
+}
+
+func (r *request) fromStderr(o notebook.Output) {
+	isShown := true
+	if r.kind == program {
+		r.mu.Lock()
+		o, isShown = r.crash.Sift(o)
+		r.mu.Unlock()
+	}
+	if isShown {
+		r.show(o)
+	}
 }

@@ -30,7 +30,11 @@ type request struct {
 	remarks  strings.Builder   // what GoNB then said there
 	exit     string            // how GoNB says that the program ended, if badly
 	queued   []notebook.Output // see ui.go
-	crash    crashFilter
+	crash    engine.LastWords
+
+	// The build sets these, before the program starts.
+	ignoresSignals bool              // it cannot have asked for any, so it may as well be ended by one that tells where it is
+	inCells        *strings.Replacer // for what a test prints
 }
 
 // send runs one step. Ran reports whether its program got as far as starting.
@@ -65,10 +69,12 @@ func (k *Kernel) send(ctx context.Context, s step, front engine.Front) (ran bool
 			}
 		})
 	}()
-	ran = r.supervise(ctx, p, answered, func(plain bool) string { return k.build(ctx, s, plain) })
+	ran = r.supervise(ctx, p, answered, func(plain bool) string { return k.build(ctx, r, plain) })
 	r.end()
 	ran = ran || s.capture && r.exit != ""
 	switch {
+	case ctx.Err() != nil && strings.HasPrefix(r.crash.Held(), "SIGQUIT"):
+		return ran, r.crashFailure()
 	case ctx.Err() != nil && (err != nil || reply.Status != "ok" || r.exit != "" || !ran), err != nil:
 		return ran, failureOf(ctx, err)
 	case reply.Status == "ok" && r.exit == "":
@@ -116,7 +122,9 @@ func (r *request) supervise(ctx context.Context, p *pipes, answered <-chan struc
 			}
 		case <-interrupt:
 			interrupt, since, insist = nil, time.Now(), time.After(0)
-			p.closeProbe()
+			if !ran || !r.ignoresSignals {
+				p.closeProbe()
+			}
 		case <-insist:
 			insist = time.After(100 * time.Millisecond)
 			switch waited := time.Since(since); {
@@ -127,8 +135,12 @@ func (r *request) supervise(ctx context.Context, p *pipes, answered <-chan struc
 				}
 				return ran
 			case ran && waited > grace && served != nil:
+				p.closeProbe()
 				_ = syscall.Kill(running.pid, syscall.SIGKILL)
 				r.child.interrupt() // for what the program started
+			case ran && r.ignoresSignals && !signalled:
+				signalled = true
+				_ = syscall.Kill(running.pid, syscall.SIGQUIT)
 			case ran && r.kind == program && !signalled:
 				signalled = true // once, so that a program that catches it can finish its work
 				_ = syscall.Kill(running.pid, syscall.SIGINT)
@@ -181,7 +193,7 @@ func (r *request) end() {
 
 // release shows standard error that was held back because it looked like a crash.
 func (r *request) release() {
-	if held := r.crash.held.String(); held != "" {
+	if held := r.crash.Held(); held != "" {
 		r.front.Output(notebook.Stderr(held))
 	}
 }

@@ -23,6 +23,24 @@ func TestAChapter(t *testing.T) { checkChapters(t, "07-*.ipynb") }
 
 func TestSomeScratchCases(t *testing.T) { checkScratchCases(t, 30) }
 
+func TestALookChangesNothingBelowIt(t *testing.T) {
+	d := newDesk(t)
+	d.notebook("notebooks/a.ipynb",
+		code("vars", "const floors = 5\n\nvar walk = markov.Floors(floors)\nvar die = prob.Uniform(1, 6)"),
+		code("trial", "// trial"),
+		code("below", "%%\nfmt.Println(walk.After(1)[1], prob.Mean(die))", "1 7/2\n"))
+	d.export()
+	r := newReader(t, d.address("notes/a.html"))
+	d.expect(r.do("run", 1, "fmt.Println(walk.After(6))"), "/")
+	r.want("1 7/2", 2)
+	r.do("start", 1, "fmt.Println(`spinning`)\nfor prob.Mean(die).Float64() > 0 {\n}")
+	r.await(`reader.output(reader.find(1)) == 'spinning'`)
+	r.text(`reader.find(1).querySelector('.live-stop').click()`)
+	r.await(`reader.find(1).ariaBusy == 'false'`)
+	r.Require(`!reader.outdated().includes('After(1)')`)
+	r.want("1 7/2", 2)
+}
+
 // lecture is a lecturer's own course, with a package, a module that it requires and a data file.
 func lecture(t *testing.T, flags ...string) desk {
 	d := newDesk(t)

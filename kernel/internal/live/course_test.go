@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -112,5 +113,35 @@ func checkScratchCases(t *testing.T, oneIn int) {
 			t.Errorf("%s gave\n%s\nwant\n%s", c.name, got, c.want)
 		}
 		t.Log("ran", c.name)
+	}
+}
+
+// Package agreement runs the same sessions in kernels.
+func TestSessionsThatOnceWentWrong(t *testing.T) {
+	d := newDesk(t)
+	scripts, _ := filepath.Glob(filepath.Join(testenv.Root(), "kernel/internal/agreement/testdata/sessions/*.nb.go"))
+	scripts = slices.DeleteFunc(scripts, func(script string) bool { return strings.Contains(script, "stdin") })
+	if len(scripts) == 0 {
+		t.Fatal("no sessions")
+	}
+	var cells []*notebook.Cell
+	var lasts []int
+	for _, script := range scripts {
+		book, err := notebook.Read(script)
+		d.check(err)
+		for _, cell := range book.Cells {
+			cells = append(cells, code("", cell.Source))
+		}
+		lasts, cells = append(lasts, len(cells)-1), append(cells, code("", "%reset"))
+	}
+	d.notebook("notebooks/sessions.ipynb", cells...)
+	d.export()
+	r := newReader(t, d.address("notes/sessions.html"))
+	for i, script := range scripts {
+		want, err := os.ReadFile(strings.TrimSuffix(script, ".nb.go") + ".out")
+		d.check(err)
+		if got := r.do("run", lasts[i]); got == "" || !strings.HasSuffix("\n"+string(want), "\n"+got+"\n") {
+			t.Errorf("%s gave\n%s\nwant the end of\n%s", filepath.Base(script), got, want)
+		}
 	}
 }

@@ -106,7 +106,7 @@ func (e *Engine) replay(ctx context.Context, r *run, shown, front engine.Front) 
 		return death
 	}
 	r.Reply = *reply
-	if heard.printed != nil && r.Traits&effects.Racy != 0 {
+	if heard.printed != nil && r.IsRechecked() {
 		r.Shown = new(*heard.printed + reply.Echo["text/plain"])
 	}
 	if death.Crash != "" { // the cell printed it, and lived

@@ -51,7 +51,7 @@ func TestWhatCannotBeReplayedIsRefused(t *testing.T) {
 
 func TestAnInterruptWithoutPluginsKeepsVariables(t *testing.T) {
 	b := replayBench(t)
-	b.want("kept, n := new(42), 0\nfunc say() int { fmt.Println(\"go\"); return 200 }", "")
+	b.want("_ = time.After // so that waiting is not taken for a deadlock\nkept, n := new(42), 0\nfunc say() int { fmt.Println(\"go\"); return 200 }", "")
 	for _, endless := range []string{
 		"for say(); ; { n++ }", "for say(); ; { *kept++ }", "say(); time.Sleep(time.Hour)", "var mu sync.Mutex; mu.Lock(); func() { say(); mu.Lock() }()",
 	} {

@@ -28,7 +28,7 @@ func (b *bench) interrupt(source string) string {
 func TestInterruptKeepsVariables(t *testing.T) {
 	t.Parallel()
 	b := newBench(t)
-	b.want("kept, n := 42, 0\nfunc fib(n int) int { if n < 2 { return n }; return fib(n-1) + fib(n-2) }\nfunc say() int { fmt.Println(\"go\"); return 200 }", "")
+	b.want("_ = time.After // so that waiting is not taken for a deadlock\nkept, n := 42, 0\nfunc fib(n int) int { if n < 2 { return n }; return fib(n-1) + fib(n-2) }\nfunc say() int { fmt.Println(\"go\"); return 200 }", "")
 	for _, endless := range []string{
 		"for say(); ; { n++ }",
 		"result := fib(say())",

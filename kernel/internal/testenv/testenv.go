@@ -2,6 +2,8 @@
 package testenv
 
 import (
+	"archive/zip"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -79,4 +81,18 @@ func Lectern(t testing.TB) string {
 		t.Fatalf("building lectern: %s", failure)
 	}
 	return path
+}
+
+// SecondRelease returns a folder with the course as release 5346451 handed it out, and the examples of its lib.
+func SecondRelease(t testing.TB) string {
+	t.Helper()
+	archive, err := zip.OpenReader(filepath.Join(Root(), "kernel/internal/testenv/testdata/5346451.zip"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	if err := errors.Join(os.CopyFS(dir, archive), archive.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return dir
 }

@@ -55,7 +55,7 @@ class Remote {
 }
 
 export class Toolchain {
-  /** @type {import('../types.js').Files} the notebook's data, and what its cells have written since the page was opened */
+  /** @type {import('../types.js').Files} the notebook's data, which is all that a program finds on its disk */
   files = new Map();
   /** @type {(fraction: number) => void} */
   onProgress = () => {};
@@ -140,7 +140,7 @@ export class Toolchain {
     const gigabytes = Math.min(2, Number(Reflect.get(navigator, 'deviceMemory') ?? 4) / 2);
     /** @type {import('../types.js').Job} */
     const job = {
-      program, args, env, files: new Map(this.files), folder: this.folder, memory: gigabytes * 2 ** 30,
+      program, args, env, files: this.files, folder: this.folder, memory: gigabytes * 2 ** 30,
       seed: crypto.getRandomValues(new Uint32Array(4)), times: [], answers: [], unwind: false,
     };
     for (;; front.begin(built)) {
@@ -151,7 +151,6 @@ export class Toolchain {
         const heard = await tools.call('finish', run, ending.status);
         front.signal.throwIfAborted();
         front.show(heard);
-        if (!heard.again) this.#keep(job.files, ending.files);
         return heard;
       }
       if (ending.kind === 'input') job.answers.push(await front.ask());
@@ -187,14 +186,5 @@ export class Toolchain {
     await hearing;
     signal.throwIfAborted();
     return ending;
-  }
-
-  /** Takes over what a program changed, and no more: another may have run meanwhile. @param {typeof this.files} before @param {typeof this.files} after */
-  #keep(before, after) {
-    for (const path of before.keys()) if (!after.has(path)) this.files.delete(path);
-    for (const [path, data] of after) {
-      const old = before.get(path);
-      if (old?.length !== data.length || old.some((byte, i) => byte !== data[i])) this.files.set(path, data);
-    }
   }
 }

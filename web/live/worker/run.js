@@ -45,7 +45,7 @@ function randomBytes([x, y, z, w]) {
  */
 export async function run(job, send) {
   const relay = new Relay(send), disk = new Disk();
-  disk.add(job.files);
+  for (const [path, data] of job.files) disk.write(path, data);
   disk.folder(job.folder);
   disk.folder('/tmp');
   const host = system({
@@ -78,8 +78,7 @@ export async function run(job, send) {
     const module = await WebAssembly.compile(limitMemory(job.unwind ? unwindOften(job.program) : job.program, job.memory));
     const instance = await instantiate(module, host);
     instance.exports.memory.grow(256); // one step is far quicker than the many that Go would take
-    const status = host.start(instance);
-    return {kind: 'exit', status, files: disk.files()};
+    return {kind: 'exit', status: host.start(instance)};
   } catch (error) {
     if (error instanceof NoAnswerYet) return {kind: 'input', times};
     if (!job.unwind && /call stack|too much recursion/i.test(String(error))) return {kind: 'deep', times};

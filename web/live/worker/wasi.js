@@ -1,7 +1,6 @@
 // Runs Go programs built for WASI on a disk that exists only in memory. They can reach nothing else.
 import {ConsoleStdout, Directory, File, OpenFile, PreopenDirectory, WASI, wasi} from '@bjorn3/browser_wasi_shim';
 
-/** @typedef {import('../types.js').Files} Files */
 /** @typedef {{exports: {memory: WebAssembly.Memory, _start: () => void, serve: () => void}}} Instance */
 
 const LARGEST_FILE = 256 << 20;
@@ -53,23 +52,6 @@ export class Disk {
   read(path) {
     const cut = path.lastIndexOf('/');
     return this.folder(path.slice(0, cut)).get(path.slice(cut + 1)).data;
-  }
-
-  /** Lists every file, and every folder under a name that ends in a slash. */
-  files(folder = this.root, path = '/', /** @type {Files} */ found = new Map()) {
-    for (const [name, entry] of folder) {
-      if (entry instanceof Directory) this.files(entry.contents, `${path}${name}/`, found.set(`${path}${name}/`, new Uint8Array()));
-      else found.set(path + name, entry.data.slice());
-    }
-    return found;
-  }
-
-  /** @param {Files} files as {@link files} lists them */
-  add(files) {
-    for (const [path, data] of files) {
-      if (path.endsWith('/')) this.folder(path);
-      else this.write(path, data);
-    }
   }
 }
 

@@ -34,23 +34,10 @@ func plan(t *testing.T, cell string) (*Plan, error) {
 	return New(a, a.Match(nb), anyPackage{})
 }
 
-func TestTestsShareAProgramUnlessItsStartCouldFail(t *testing.T) {
-	for cell, want := range map[string]int{
-		"var memo = map[int]int{}\nfunc Mean(p []float64) float64 { return float64(memo[0]) }": 1,
-		"var memo = fill()\nfunc Mean(p []float64) float64 { return memo }":                    2,
-	} {
-		p, _ := plan(t, cell)
-		if programs, err := p.Programs(); err != nil || len(programs) != want {
-			t.Errorf("%q: %d programs, want %d (%v)", cell, len(programs), want, err)
-		}
-	}
-}
-
 func TestAnErrorThatBlamesNoDeclarationIsNotTheStudents(t *testing.T) {
 	p, _ := plan(t, "func Mean(p []float64) float64 { return 0 }")
-	programs, _ := p.Programs()
-	for _, output := range []string{"internal compiler error", "s99_99.go:1: a file that is not there"} {
-		if programs[0].Reject(output) {
+	for _, output := range []string{"internal compiler error", "harness.go:1: a file that is no cell"} {
+		if (&Program{Tests: p.Tests}).Reject(output) {
 			t.Errorf("%q was laid on the student", output)
 		}
 	}
@@ -65,23 +52,24 @@ func TestTooMuchCodeIsRefused(t *testing.T) {
 }
 
 func TestPlanningIsBounded(t *testing.T) {
-	cell := "func Mean() {}\nfunc big() {" + strings.Repeat("x();", 20_000) + "}\n"
+	cell := "type T int\nfunc Mean(T) {}\nfunc big() {" + strings.Repeat("x();", 20_000) + "}\n"
 	for i := range 1500 {
-		cell += fmt.Sprintf("var v%d = big()\n", i)
+		cell += fmt.Sprintf("func (T) m%d() { big() }\n", i)
 	}
 	p, _ := plan(t, cell)
-	if _, err := p.Programs(); err == nil || !strings.Contains(err.Error(), "more than can be followed") {
+	if _, err := p.Request(); err == nil || !strings.Contains(err.Error(), "more than can be followed") {
 		t.Error(err)
 	}
 }
 
 // Each of these took minutes while splitting a cell was quadratic.
 func TestLongGarbageIsReadInOnePass(t *testing.T) {
-	for _, cell := range []string{"if +" + strings.Repeat("{};", 100_000), "%a" + strings.Repeat("xxxx\\\n", 300_000)} {
-		p, _ := plan(t, cell)
-		if programs, err := p.Programs(); err != nil || len(programs) != 1 {
-			t.Errorf("%.20q: %d programs, %v", cell, len(programs), err)
-		}
+	if _, err := plan(t, "if +"+strings.Repeat("{};", 100_000)); err == nil || !strings.Contains(err.Error(), "more than") {
+		t.Errorf("100,000 statements: %v", err)
+	}
+	p, _ := plan(t, "%a"+strings.Repeat("xxxx\\\n", 300_000))
+	if request, err := p.Request(); err != nil || len(request.Sessions) != 2 {
+		t.Errorf("a magic of 300,000 lines: %d sessions, %v", len(request.Sessions), err)
 	}
 }
 
@@ -93,14 +81,14 @@ func TestTricksThatMayBeHonestAreFlagged(t *testing.T) {
 	nb := a.Solution()
 	nb.Cells[0] = &notebook.Cell{Type: notebook.Code, Source: "func (Move) String() string { return os.Args[0] }"}
 	p, _ := New(a, a.Match(nb), anyPackage{})
-	_, err = p.Programs()
+	_, err = p.Request()
 	want := []string{"cell 1 reaches for the program's own memory or file", "cell 1 changes how the given type Move is printed"}
 	if err != nil || p.Tests[0].Suspicions != nil || !slices.Equal(p.Tests[2].Suspicions, want) {
 		t.Errorf("%v, %q, %q", err, p.Tests[0].Suspicions, p.Tests[2].Suspicions)
 	}
 }
 
-// Whatever is in one answer's cell, planning ends, and the other problem's tests get a program.
+// Whatever is in one answer's cell, planning ends, and the other problem's tests get a session.
 func FuzzAnswer(f *testing.F) {
 	for _, cell := range []string{
 		"import (m \"math\"; . \"os\")\nvar (a, _ = f(); b [2]T)\nfunc (t *T[P]) m() {}\ntype T struct{ U }\nfunc Mean() { _ = T{U: a} }",
@@ -115,12 +103,8 @@ func FuzzAnswer(f *testing.F) {
 		if err != nil {
 			return
 		}
-		programs, err := p.Programs()
-		if err != nil {
+		if _, err := p.Request(); err != nil {
 			t.Fatal(err)
-		}
-		for _, program := range programs {
-			program.Source()
 		}
 		if nim := p.Tests[3]; nim.Failure != "" && !strings.Contains(cell, "Wins") && !strings.Contains(cell, "int") && !strings.Contains(cell, "bool") {
 			t.Fatalf("%s: %s", nim.Cell.Name, nim.Failure)

@@ -75,6 +75,7 @@ type Test struct {
 	refused     set // those of the broken that would compile, but use what homework may not
 	stops       replay.Stops
 	failedCells map[int]bool
+	errorsAbove []Diagnostic // of cells that do not compile
 	broken      map[*decl][]lineError
 	alone       bool // it shares no program
 	attempts    int

@@ -62,7 +62,12 @@ func (p *Plan) sessionOf(t *Test) *planner.Session {
 		if !p.spend(len(p.student.decls)) {
 			return nil
 		}
-		t.Errors, t.Flags = s.diagnostics(needed, leftOut), s.rivals(needed)
+		t.Errors, t.Flags = slices.Clone(t.errorsAbove), s.rivals(needed)
+		for _, found := range s.diagnostics(needed, leftOut) {
+			if !slices.Contains(t.Errors, found) {
+				t.Errors = append(t.Errors, found)
+			}
+		}
 		t.Failure = s.failure(needed)
 		if t.Failure != "" {
 			return nil

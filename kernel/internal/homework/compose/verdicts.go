@@ -48,8 +48,9 @@ func (t *Test) noteFailedCell(failure *engine.Failure) {
 	if failure.Cell < 1 || failure.Cell > sourceBase || failure.Name == engine.Panic {
 		return
 	}
-	if !strings.Contains(failure.Message, poison) && len(t.Errors) < maxErrors {
-		t.Errors = append(t.Errors, t.plan.diagnosticAt(cellpos.Place{Cell: failure.Cell, Line: failure.Line}, failure.Message))
+	found := t.plan.diagnosticAt(cellpos.Place{Cell: failure.Cell, Line: failure.Line}, failure.Message)
+	if !strings.Contains(failure.Message, poison) && len(t.Errors) < maxErrors && !slices.Contains(t.errorsAbove, found) {
+		t.Errors, t.errorsAbove = append(t.Errors, found), append(t.errorsAbove, found)
 	}
 	replaces := func(d *decl) bool {
 		return d.student && cellNumber(d) == failure.Cell && slices.ContainsFunc(t.plan.student.decls, func(other *decl) bool {

@@ -29,7 +29,7 @@ func (j *Judge) runTest(ctx context.Context, a *assignment.Assignment, plan *com
 	failures := map[int]Outcome{} // of parts, by their numbers from 1
 	for {
 		proof := rand.Text()
-		r, full, err := j.execute(ctx, a, t, executable, limits, t.Input(proof, limits.Memory/4, slices.Sorted(maps.Keys(failures))))
+		r, full, err := j.execute(ctx, a, t, executable, limits, proof, t.Input(proof, limits.Memory/4, slices.Sorted(maps.Keys(failures))))
 		if err != nil {
 			return Outcome{}, err
 		}
@@ -44,7 +44,11 @@ func (j *Judge) runTest(ctx context.Context, a *assignment.Assignment, plan *com
 		if j.chatty[t.Cell.Name] || r.Status == 0 { // log.Fatal explains an early end, and exits with 1
 			told.open.complaint = ""
 		}
-		o := failure(plan, told.open, r, limits)
+		applied := limits
+		if told.past != "" {
+			applied.Time *= trialLeeway
+		}
+		o := failure(plan, told.open, r, applied)
 		o.past, o.stuck = told.past, told.past != "" && (r.Exceeded != "" || told.open.panicked)
 		if full != nil || told.open == &told.whole || told.past != "" {
 			return o, full

@@ -69,13 +69,12 @@ func (j *Judge) ProveSolution(ctx context.Context, a *assignment.Assignment) err
 	return errors.Join(err, blame(a, outcomes, failsSolution))
 }
 
-// ProveUntouched proves that the students' copy earns nothing as it is handed out. A test that
-// only checks a signature is let pass, since the stub must have the right one.
+// ProveUntouched proves that the students' copy earns nothing as it is handed out.
 func (j *Judge) ProveUntouched(ctx context.Context, a *assignment.Assignment) error {
 	outcomes, err := j.Try(ctx, a, a.Release())
 	return errors.Join(err, blame(a, outcomes, func(c assignment.Cell, o Outcome) string {
 		switch {
-		case o.Earned(c.Points) == 0, c.OnlyCompiles():
+		case o.Earned(c.Points) == 0:
 		case o.Verdict == Passed:
 			return "the untouched copy passes test " + c.Name
 		default:

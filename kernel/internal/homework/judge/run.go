@@ -29,9 +29,12 @@ func (j *Judge) limits(a *assignment.Assignment, t *compose.Test) sandbox.Limits
 	return limits
 }
 
+// trialLeeway is how many times a test's own time the statements and initialisers above it may take, apart from it.
+const trialLeeway = 6
+
 // execute runs the program in a process and a folder of its own. full is set if the disk may be why it
 // failed, which shows only while its files are still there.
-func (j *Judge) execute(ctx context.Context, a *assignment.Assignment, t *compose.Test, executable string, limits sandbox.Limits, input []byte) (r sandbox.Result, full, err error) {
+func (j *Judge) execute(ctx context.Context, a *assignment.Assignment, t *compose.Test, executable string, limits sandbox.Limits, proof string, input []byte) (r sandbox.Result, full, err error) {
 	dir, err := os.MkdirTemp(j.work.dir, "run")
 	if err != nil {
 		return r, nil, err
@@ -47,6 +50,7 @@ func (j *Judge) execute(ctx context.Context, a *assignment.Assignment, t *compos
 	env := []string{"GOMAXPROCS=1", fmt.Sprint("GOMEMLIMIT=", limits.Memory*3/4), "HOME=" + dir, "TMPDIR=" + dir}
 	r, err = j.box.Run(ctx, sandbox.Command{
 		Args: append([]string{executable}, t.Args...), Env: append(env, t.Env...), Dir: dir, Stdin: input, Limits: limits,
+		Before: trialLeeway * limits.Time, ClockStart: proof + "begin",
 	})
 	return r, j.work.checkSpace(r.Report + r.Output), err
 }

@@ -87,7 +87,8 @@ func (f *File) useInLibrary(call *ast.CallExpr, callee types.Object, i int, stac
 	operand, isFirst := f.operand(call, i)
 	of := f.typeOf(operand)
 	isFunc := f.whenCalled(operand) != 0
-	use := f.whenPrinted(of)
+	printing := f.whenPrinted(of)
+	use := printing
 	if typecheck.HoldsCode(of) {
 		use |= Runs
 	}
@@ -95,7 +96,7 @@ func (f *File) useInLibrary(call *ast.CallExpr, callee types.Object, i int, stac
 	case kind == "" || kind == sorts && isFirst || strings.HasSuffix(of.String(), ".Rand"):
 		return Changes
 	case kind == prints || kind == sorts && !isFunc:
-		return f.whenPrinted(of)
+		return printing
 	case f.isFlatInstance(call) && !typecheck.HoldsFunc(f.typeOf(call)):
 		return use
 	case f.isFlatInstance(call) || isFunc || !slices.ContainsFunc(f.operands(call), f.holdsFunc):

@@ -181,9 +181,6 @@ func (w *walker) walk(root ast.Node, kept bool) {
 		case *ast.RangeStmt:
 			if typecheck.IsMap(w.typeOf(n.X)) {
 				w.Traits |= Chance
-				if key := partsOf(w.typeOf(n.X))[0]; typecheck.Is[*types.Pointer](key.Underlying()) {
-					w.Traits |= Unsure // a replay cannot tell apart keys that point to equal values
-				}
 			}
 		case *ast.Ident:
 			w.mention(n, stack, kept)
@@ -346,9 +343,10 @@ func (w *walker) useLibrary(object types.Object, kept bool) {
 	if traits&Outside != 0 {
 		w.Outside = name
 	}
-	// Nobody sees what a func or an interface from a library keeps. Those of lib keep nothing.
+	// Nobody sees what a func or an interface from a library keeps. Those of lib, and those that only read, keep nothing.
 	function, ok := object.(*types.Func)
-	if ok && typecheck.HoldsCode(function.Signature().Results()) && !strings.HasPrefix(name, "lectern/lib/") && !isError(function) {
+	keepsNothing := strings.HasPrefix(name, "lectern/lib/") || library().arguments[name] == reads
+	if ok && !keepsNothing && typecheck.HoldsCode(function.Signature().Results()) && !isError(function) {
 		traits |= Stateful
 	}
 	if strings.HasPrefix(name, "reflect.") {

@@ -15,6 +15,7 @@ type Traits uint16
 // The traits.
 const (
 	Process    Traits = 1 << iota // it may hand something to a goroutine or a package, or change their state
+	Sees                          // it depends on the process, and leaves it as it is
 	Waits                         // it waits or logs, which matters only once the process holds something
 	Lasting                       // what it leaves in the process outlives its goroutines
 	Everywhere                    // it changes what any statement may depend on, such as os.Stdout
@@ -40,12 +41,13 @@ var traitsOfKind = map[string]Traits{
 	"input":      Chance | Input,
 	"unsure":     Unsure,
 	"waits":      Waits,
+	"sees":       Sees,
 	"process":    Process,
 	"timer":      Process | Timer,
 	"setting":    Process | Timer | Lasting,
 	"everywhere": Process | Timer | Lasting | Everywhere,
-	"loads":      Waits | Disk | Unsure,
-	"writes":     Waits | Disk | Unsure | Outside,
+	"loads":      Sees | Disk | Unsure,
+	"writes":     Sees | Disk | Unsure | Outside,
 }
 
 // The kinds of function that leave their arguments as they are. Any other may change them, and keep them.

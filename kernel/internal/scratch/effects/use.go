@@ -184,7 +184,8 @@ func (f *File) flowInto(value ast.Expr, targets ...ast.Expr) (use Use) {
 	return use
 }
 
-// follow returns what is done with the references that a local is given.
+// follow returns what is done with the references that a local is given. It answers only once in each useOf,
+// which ends cycles, so its answer must never be thrown away.
 func (f *File) follow(local token.Pos) (use Use) {
 	const mostLocals = 500
 	if f.followed[trail{local, f.flat}] {

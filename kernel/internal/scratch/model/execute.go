@@ -232,8 +232,13 @@ func (s *State) addNotices(r *Run) {
 // IsOneEvent reports whether the steps can only be replayed together: they may jump, or share what is typed,
 // or be timed, or have to show what they showed before.
 func (r *Run) IsOneEvent() bool {
-	isChecked := r.Before.Mode == Replay && r.Traits&effects.Racy != 0
-	return isChecked || r.Traits&(effects.Input|effects.Clock) != 0 || r.Jumps()
+	return r.IsRechecked() || r.Traits&(effects.Input|effects.Clock) != 0 || r.Jumps()
+}
+
+// IsRechecked holds for a run with goroutines, whose replay is to show and leave what it did. That takes all
+// of its steps, so none may act outside.
+func (r *Run) IsRechecked() bool {
+	return r.Before.Mode == Replay && r.Traits&(effects.Racy|effects.Outside) == effects.Racy
 }
 
 // MayBeWoken reports whether the run may go on although all goroutines wait for each other.

@@ -104,7 +104,7 @@ func (s *State) Verify(cell engine.Cell, packages typecheck.Packages) error {
 // Hint returns advice for a %% cell that has shown nothing, if its last statement drops a value.
 func (s *State) Hint(cell engine.Cell, packages typecheck.Packages) string {
 	start, call := cell.Parts().LastCall(cell.Source)
-	if call == "" || !s.LookAt(cell.Source[:start]+call, start, packages).IsValue() {
+	if call == "" || !s.LookAt(cell.Source[:start]+call, start, packages).IsResult() {
 		return ""
 	}
 	return "hint: under %% the value of the last line is dropped; print it with fmt.Println, or remove the %% line"

@@ -29,17 +29,14 @@ func (s *State) isSaved(v *Variable) bool { return s.Last(v) != nil && s.Last(v)
 
 func (r *Run) useReport(s *State, o *Outcome) {
 	touchesProcess := slices.Contains(r.Writes, process)
-	if touchesProcess && !o.Launched && !o.Undone && s.facts[process].holds&effects.Lasting == 0 {
-		for v := range s.facts { // its goroutines have ended, so the process is as good as new
-			s.update(v, func(f *fact) { f.exposed = 0 })
-		}
-		s.facts[process] = fact{exposed: effects.Process}
+	if touchesProcess && !o.Launched && !o.Undone {
+		s.endGoroutines()
 	}
 	written := slices.DeleteFunc(slices.Clone(r.Writes), func(v *Variable) bool { return s.Last(v) == r.Before.Last(v) })
 	isLook := !touchesProcess && !slices.ContainsFunc(written, func(v *Variable) bool {
 		portrait, seen := o.Portraits[v.ID]
 		isFlat := !typecheck.HoldsReference(v.Type) && !s.facts[v].addressed
-		return !(isFlat && portrait.Saved || seen && !portrait.Changed && !portrait.Opaque && r.Before.Last(v) != nil)
+		return !(isFlat && portrait.Saved || seen && !portrait.Changed && !typecheck.HoldsCode(v.Type) && r.Before.Last(v) != nil)
 	})
 	var saved []*Variable
 	for _, v := range written {
@@ -62,4 +59,19 @@ func (r *Run) useReport(s *State, o *Outcome) {
 			s.update(v, func(f *fact) { f.last = r.Before.Last(v) })
 		}
 	}
+}
+
+// endGoroutines frees from the process all that only goroutines had.
+func (s *State) endGoroutines() {
+	for v, f := range s.facts {
+		if v.ID > 0 && f.exposed&effects.Lasting == 0 {
+			s.update(v, func(f *fact) { f.exposed = 0 })
+		}
+	}
+	s.update(process, func(f *fact) {
+		f.holds, f.madeWith = f.holds&^effects.Racy, nil
+		if f.holds&effects.Lasting == 0 {
+			f.last, f.holds = nil, 0
+		}
+	})
 }

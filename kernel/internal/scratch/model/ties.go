@@ -90,7 +90,7 @@ func (s *State) apply(a action, event *Event) (t trace) {
 		}
 	}
 	event.Traits |= s.inWorld(traits)
-	if event.Traits&effects.Waits != 0 {
+	if event.Traits&(effects.Sees|effects.Waits) != 0 {
 		t.seen = append(t.seen, process)
 	}
 	t.changed = s.spread(changed, event.Traits&world)
@@ -108,7 +108,7 @@ func (s *State) apply(a action, event *Event) (t trace) {
 		delete(s.facts, v)
 		delete(s.Boxes, v)
 	}
-	s.tie(tied, a, traits, event.Traits&world)
+	s.tie(tied, a, traits, event.Traits&world|a.Traits&effects.Lasting)
 	t.changed = append(t.changed, fresh...)
 	for _, v := range t.changed {
 		s.update(v, func(f *fact) { f.last = event })

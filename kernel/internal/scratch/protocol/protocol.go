@@ -61,6 +61,7 @@ type Reply struct {
 	// Only a replayed session fills in the rest.
 	Abandoned bool           // it did not heed an interrupt
 	Clock     map[int]string // the readings that each step took; "" if they were too many to keep
+	TiedKeys  bool           // a map had keys that point to equal values, whose order cannot be repeated
 	Differs   []int          // variables that came out otherwise than before, or 0 for output; the cell was not run
 }
 

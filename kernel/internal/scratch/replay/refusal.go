@@ -17,6 +17,8 @@ func obstacle(e *model.Event, isCheckable bool) string {
 	if e.Run == nil {
 		return ""
 	}
+	isUnsure := e.Traits&effects.Unsure != 0 || e.Traits&effects.Chance != 0 && e.Outcome.TiedKeys ||
+		e.Traits&effects.Racy != 0 && !e.Run.IsRechecked()
 	switch readings, timed := e.Outcome.Clock[e.From]; {
 	case e.Outside != "":
 		return "calls " + e.Outside + ", which acts outside the program and must not happen twice"
@@ -26,7 +28,7 @@ func obstacle(e *model.Event, isCheckable bool) string {
 		return "read the clock too often for that to be recorded"
 	case e.Traits&effects.Chance != 0 && !e.Outcome.Compiled:
 		return "may come out otherwise"
-	case e.Traits&effects.Unsure != 0 && !isCheckable:
+	case isUnsure && !isCheckable:
 		return "may come out otherwise, and a func or a channel cannot be compared with what it was"
 	}
 	return ""

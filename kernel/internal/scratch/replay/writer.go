@@ -142,7 +142,7 @@ func (w *writer) rerun(e *model.Event) {
 	if w.isKept && e.Traits&effects.Input != 0 {
 		past += fmt.Sprintf("Input: %s.Text(%+q), ", stage, o.Input)
 	}
-	isRacy := w.isKept && e.Traits&effects.Racy != 0 && o.Steps == len(e.Run.Steps)
+	isRacy := e.Run.IsRechecked() && o.Steps == len(e.Run.Steps)
 	if isRacy && o.Shown != nil {
 		past += fmt.Sprintf("Shown: %s.Text(%+q)", stage, *o.Shown)
 	}

@@ -18,7 +18,7 @@ func (r Rebinding) Unwrap() error { return r.Failure }
 
 // Divide cuts a refused cell into parts that run one after another, each on its own lines. It
 // checks them all, so that a cell which does not compile still changes nothing.
-func (b *Scope) Divide(cell engine.Cell, packages Packages, refusal Rebinding) ([]engine.Cell, error) {
+func (s *Scope) Divide(cell engine.Cell, packages Packages, refusal Rebinding) ([]engine.Cell, error) {
 	for _, chunk := range slices.Backward(cell.Parts().Chunks) {
 		if chunk.Line > refusal.Line {
 			continue
@@ -26,8 +26,8 @@ func (b *Scope) Divide(cell engine.Cell, packages Packages, refusal Rebinding) (
 		head, tail := cell, cell
 		head.Source = cell.Source[:chunk.Offset] + "{}" // it stays a cell of statements, and echoes nothing
 		tail.Source = strings.Repeat("\n", chunk.Line-1) + "{};" + cell.Source[chunk.Offset:]
-		p, err := b.Check(head, packages)
-		if err != nil || has[*ast.DeferStmt](p.body()) || !slices.ContainsFunc(p.Steps, func(s *Step) bool { return len(s.Defines) > 0 }) {
+		p, err := s.Check(head, packages)
+		if err != nil || has[*ast.DeferStmt](p.body()) || !slices.ContainsFunc(p.Steps, func(step *Step) bool { return len(step.Defines) > 0 }) {
 			continue
 		}
 		after, rest := p.Draft.Commit(len(p.Steps)), []engine.Cell{tail}
@@ -52,11 +52,11 @@ func has[Kind ast.Stmt](body ast.Node) (found bool) {
 }
 
 // Jumps reports whether the unit's steps may do other than run one after another.
-func (p *Unit) Jumps() bool {
-	return has[*ast.DeferStmt](p.body()) || has[*ast.ReturnStmt](p.body()) ||
-		slices.ContainsFunc(p.body().List, func(s ast.Stmt) bool {
+func (u *Unit) Jumps() bool {
+	return has[*ast.DeferStmt](u.body()) || has[*ast.ReturnStmt](u.body()) ||
+		slices.ContainsFunc(u.body().List, func(s ast.Stmt) bool {
 			labelled, ok := s.(*ast.LabeledStmt)
-			return ok && slices.ContainsFunc(slices.Collect(ast.Preorder(p.body())), func(n ast.Node) bool {
+			return ok && slices.ContainsFunc(slices.Collect(ast.Preorder(u.body())), func(n ast.Node) bool {
 				branch, ok := n.(*ast.BranchStmt)
 				return ok && branch.Tok == token.GOTO && branch.Label.Name == labelled.Label.Name
 			})

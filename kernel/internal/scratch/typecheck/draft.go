@@ -44,10 +44,10 @@ type Step struct {
 }
 
 // Draft takes a cell apart. If it is trusted, GoNB has the cell, and no package is built merely to check it.
-func (b *Scope) Draft(cell engine.Cell, packages Packages, trusting bool) (*Draft, error) {
+func (s *Scope) Draft(cell engine.Cell, packages Packages, trusting bool) (*Draft, error) {
 	parts := cell.Parts()
 	d := &Draft{
-		Scope: b.Clone(), Packages: packages, Number: cell.Number, Keys: map[string]string{},
+		Scope: s.Clone(), Packages: packages, Number: cell.Number, Keys: map[string]string{},
 		inOrder: parts.HasStatements(), HasMain: parts.IsProgram(), strict: cell.Strict,
 	}
 	r := &resolver{Scope: d.Scope, packages: packages, cell: cell, trusting: trusting, chosen: map[string]string{}}

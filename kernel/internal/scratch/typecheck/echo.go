@@ -10,17 +10,17 @@ import (
 const PNGPath = "image/png"
 
 // echoed returns the type of the cell's last expression, or nil if it shows none.
-func (p *Unit) echoed() types.Type {
-	if len(p.Steps) == 0 || !strings.HasPrefix(p.Steps[len(p.Steps)-1].text, Hook+".Echo(") {
+func (u *Unit) echoed() types.Type {
+	if len(u.Steps) == 0 || !strings.HasPrefix(u.Steps[len(u.Steps)-1].text, Hook+".Echo(") {
 		return nil
 	}
-	call := p.Steps[len(p.Steps)-1].Statement.(*ast.ExprStmt).X.(*ast.CallExpr)
-	return p.Info.TypeOf(call.Args[0])
+	call := u.Steps[len(u.Steps)-1].Statement.(*ast.ExprStmt).X.(*ast.CallExpr)
+	return u.Info.TypeOf(call.Args[0])
 }
 
 // EchoesNamed reports whether the cell echoes a value that lib/show might have a picture for.
-func (p *Unit) EchoesNamed() bool {
-	t := p.echoed()
+func (u *Unit) EchoesNamed() bool {
+	t := u.echoed()
 	if t == nil {
 		return false
 	}
@@ -34,10 +34,10 @@ func (p *Unit) EchoesNamed() bool {
 
 // EchoesImage reports whether the cell echoes a value that might be an image.Image. An interface of
 // another kind counts only in a notebook that has named package image: the encoder takes time to load.
-func (p *Unit) EchoesImage() bool {
-	t := p.echoed()
+func (u *Unit) EchoesImage() bool {
+	t := u.echoed()
 	if t == nil {
 		return false
 	}
-	return types.NewMethodSet(t).Lookup(nil, "ColorModel") != nil || types.IsInterface(t) && p.Draft.aliases["image"] != ""
+	return types.NewMethodSet(t).Lookup(nil, "ColorModel") != nil || types.IsInterface(t) && u.Draft.aliases["image"] != ""
 }

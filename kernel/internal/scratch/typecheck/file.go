@@ -51,13 +51,13 @@ const noDirective = "\n//line generated:1\n"
 func (v *Variable) Unique() string { return v.Name + Mark + strconv.Itoa(v.ID) }
 
 // assemble writes a file of all that the roots reach, the given variables, and a body for the cell.
-func (b *Scope) assemble(packages Packages, roots []string, variables []*Variable, body string, v View) *File {
+func (s *Scope) assemble(packages Packages, roots []string, variables []*Variable, body string, v View) *File {
 	f := &File{}
 	var declared []*Variable
 	var need func(*Variable)
 	need = func(variable *Variable) {
 		if !slices.Contains(declared, variable) {
-			declared, roots = append(declared, variable), slices.Concat(roots, variable.uses, b.Boxes[variable])
+			declared, roots = append(declared, variable), slices.Concat(roots, variable.uses, s.Boxes[variable])
 			for _, other := range variable.needs {
 				need(other)
 			}
@@ -66,13 +66,13 @@ func (b *Scope) assemble(packages Packages, roots []string, variables []*Variabl
 	for _, variable := range variables {
 		need(variable)
 	}
-	names := b.Reach(roots, v).Sorted()
+	names := s.Reach(roots, v).Sorted()
 	text := fmt.Appendf(nil, "package main\nimport (\n")
 	if body != "" {
 		text = fmt.Appendf(text, "%s %q\n", Hook, packages.HookPath())
 	}
 	for _, name := range names {
-		if path := b.paths[name]; path != "" {
+		if path := s.paths[name]; path != "" {
 			text = fmt.Appendf(text, "%s %q\n", name, path)
 		}
 	}
@@ -85,7 +85,7 @@ func (b *Scope) assemble(packages Packages, roots []string, variables []*Variabl
 	}
 	written := map[*Decl]bool{}
 	for _, name := range names {
-		if d, variable := b.decls[name], b.vars[name]; variable != nil && v != Sharing {
+		if d, variable := s.decls[name], s.vars[name]; variable != nil && v != Sharing {
 			add(Part{Variable: variable}, noDirective+strings.Replace(variable.spelling, "\x00", name, 1))
 			for _, other := range variable.needs {
 				need(other)
@@ -194,7 +194,7 @@ func (f *File) placeOf(pos token.Pos) (cell, line int) {
 }
 
 // failure reports the file's problems, those of the given cell first.
-func (b *Scope) failure(f *File, number int) error {
+func (s *Scope) failure(f *File, number int) error {
 	const most = 10
 	var first *engine.Failure
 	for _, own := range []bool{true, false} {
@@ -205,8 +205,8 @@ func (b *Scope) failure(f *File, number int) error {
 			}
 			message := strings.Split(Clean(p.message), "\n")
 			next := &engine.Failure{Name: engine.CompileError, Cell: cell, Line: line, Message: message[0], Detail: message[1:]}
-			if name, ok := strings.CutPrefix(p.message, "undefined: "); ok && b.lost[name] != "" {
-				next.Name, next.Message = engine.Refused, fmt.Sprintf("%s has no value: %s; declare it again", Clean(name), b.lost[name])
+			if name, ok := strings.CutPrefix(p.message, "undefined: "); ok && s.lost[name] != "" {
+				next.Name, next.Message = engine.Refused, fmt.Sprintf("%s has no value: %s; declare it again", Clean(name), s.lost[name])
 			}
 			if d := p.part.Decl; first == nil && !own && d != nil && len(d.Names) > 0 && next.Name != engine.Refused {
 				next.Detail = append(next.Detail, fmt.Sprintf("This cell needs %s, which does not compile now: declare it again, or remove it with %%rm %[1]s", d.Names[0]))

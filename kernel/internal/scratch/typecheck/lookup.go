@@ -26,14 +26,14 @@ type Sight struct {
 
 // LookAt asks about the expression from start to the end of the text. It drops the unfinished statement
 // and closes the blocks that are open; failing that it drops the line, and then the whole text.
-func (b *Scope) LookAt(text string, start int, packages Packages) Sight {
+func (s *Scope) LookAt(text string, start int, packages Packages) Sight {
 	question := Hook + ".Echo(" + text[start:] + ")"
 	line := strings.LastIndex(text[:start], "\n") + 1
 	header := openHeader.ReplaceAllString(text[line:start], "$1{$2") // what it declares is then simply in a block
 	ends := []string{text[:line] + header[:strings.LastIndexAny(header, ";{")+1], text[:line+strings.LastIndex(text[line:start], ";")+1], text[:line], ""}
 	for _, end := range ends {
 		above := cellsrc.Parse(end).Go
-		if sight, ok := b.look(above+question+closingBraces(above), packages); ok {
+		if sight, ok := s.look(above+question+closingBraces(above), packages); ok {
 			return sight
 		}
 	}
@@ -53,8 +53,8 @@ func closingBraces(source string) (closing string) {
 }
 
 // look type-checks as far as it can a source in which the place is marked by a call Hook.Echo(x).
-func (b *Scope) look(source string, packages Packages) (sight Sight, ok bool) {
-	d, err := b.Draft(engine.Cell{Source: source}, packages, true)
+func (s *Scope) look(source string, packages Packages) (sight Sight, ok bool) {
+	d, err := s.Draft(engine.Cell{Source: source}, packages, true)
 	if err != nil {
 		return sight, false
 	}
@@ -106,21 +106,27 @@ func (d *Draft) sight(f *File, call *ast.CallExpr) Sight {
 }
 
 // Names returns all that the notebook has declared or imported.
-func (b *Scope) Names() []string {
-	names := slices.Collect(maps.Keys(b.imports))
-	for name, d := range b.decls {
+func (s *Scope) Names() []string {
+	names := slices.Collect(maps.Keys(s.imports))
+	for name, d := range s.decls {
 		if token.IsIdentifier(name) && (d.Kind != cellsrc.Func || !cellsrc.IsInit(name)) {
 			names = append(names, name)
 		}
 	}
-	for _, v := range b.vars {
+	for _, v := range s.vars {
 		names = append(names, v.Name)
 	}
 	return names
 }
 
-// IsValue reports whether the expression gives anything.
-func (s Sight) IsValue() bool {
-	results, isList := s.Type.(*types.Tuple)
-	return s.Type != nil && s.Type != types.Typ[types.Invalid] && (!isList || results.Len() > 0)
+// IsResult reports whether the expression is a value to look at. What ends in an error is done for its effect.
+func (s Sight) IsResult() bool {
+	last := s.Type
+	if results, isList := last.(*types.Tuple); isList {
+		last = nil
+		for result := range results.Variables() {
+			last = result.Type()
+		}
+	}
+	return last != nil && last != types.Typ[types.Invalid] && last != types.Universe.Lookup("error").Type()
 }

@@ -29,7 +29,7 @@ type Names map[string]bool
 func (s Names) Sorted() []string { return slices.Sorted(maps.Keys(s)) }
 
 // Reach returns the names, declared or not, that the roots depend on, and the roots.
-func (b *Scope) Reach(roots []string, v View) Names {
+func (s *Scope) Reach(roots []string, v View) Names {
 	found := Names{}
 	var methods map[string][]string
 	var visit func(names []string)
@@ -39,18 +39,18 @@ func (b *Scope) Reach(roots []string, v View) Names {
 				continue
 			}
 			found[name] = true
-			d, variable := b.decls[name], b.vars[name]
+			d, variable := s.decls[name], s.vars[name]
 			switch {
 			case variable != nil && (d == nil || v != Sharing):
 				visit(variable.allUses())
 				if v == Running {
-					visit(b.Boxes[variable])
+					visit(s.Boxes[variable])
 				}
 			case d != nil:
 				visit(d.Uses)
 				if d.Kind == cellsrc.Type && v != Layout {
 					if methods == nil {
-						methods = b.Methods()
+						methods = s.Methods()
 					}
 					visit(methods[name])
 				}
@@ -70,14 +70,14 @@ func (v *Variable) allUses() []string {
 }
 
 // Methods returns the names of methods by their type.
-func (b *Scope) Methods() map[string][]string {
+func (s *Scope) Methods() map[string][]string {
 	methods := map[string][]string{}
-	for name, d := range b.decls {
+	for name, d := range s.decls {
 		if d.Receiver == "" {
 			continue
 		}
 		methods[d.Receiver] = append(methods[d.Receiver], name)
-		if receiver := b.decls[d.Receiver]; receiver != nil && receiver.aliasOf != "" {
+		if receiver := s.decls[d.Receiver]; receiver != nil && receiver.aliasOf != "" {
 			methods[receiver.aliasOf] = append(methods[receiver.aliasOf], name)
 		}
 	}
@@ -85,13 +85,13 @@ func (b *Scope) Methods() map[string][]string {
 }
 
 // Digest changes whenever anything that the roots reach does.
-func (b *Scope) Digest(roots []string, v View) (sum uint64) {
-	for name := range b.Reach(roots, v) {
-		if v == Sharing && b.IsGoNBs(name) { // a var that is declared again starts afresh
-			sum += Hash(name + " " + strconv.Itoa(b.decls[name].id))
-		} else if variable := b.vars[name]; variable != nil {
+func (s *Scope) Digest(roots []string, v View) (sum uint64) {
+	for name := range s.Reach(roots, v) {
+		if v == Sharing && s.IsGoNBs(name) { // a var that is declared again starts afresh
+			sum += Hash(name + " " + strconv.Itoa(s.decls[name].id))
+		} else if variable := s.vars[name]; variable != nil {
 			sum += Hash(name + " " + strconv.Itoa(variable.ID))
-		} else if d := b.decls[name]; d != nil {
+		} else if d := s.decls[name]; d != nil {
 			sum += d.hash
 		}
 	}

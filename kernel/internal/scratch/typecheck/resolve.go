@@ -24,12 +24,12 @@ type resolver struct {
 	chosen   map[string]string
 }
 
-func (l *registry) alias(path, name string) string {
-	if l.aliases[path] == "" {
-		l.aliases[path] = name + Mark + strconv.Itoa(len(l.aliases)+1)
-		l.paths[l.aliases[path]] = path
+func (r *registry) alias(path, name string) string {
+	if r.aliases[path] == "" {
+		r.aliases[path] = name + Mark + strconv.Itoa(len(r.aliases)+1)
+		r.paths[r.aliases[path]] = path
 	}
-	return l.aliases[path]
+	return r.aliases[path]
 }
 
 // reserved names cannot be a variable's at package level without changing earlier code's meaning.

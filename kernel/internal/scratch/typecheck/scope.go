@@ -112,35 +112,35 @@ func New() *Scope {
 }
 
 // Clone returns a scope that can be changed apart from this one.
-func (b *Scope) Clone() *Scope {
+func (s *Scope) Clone() *Scope {
 	return &Scope{
-		Boxes: maps.Clone(b.Boxes), decls: maps.Clone(b.decls), vars: maps.Clone(b.vars), imports: maps.Clone(b.imports),
-		dotted: slices.Clip(b.dotted), blank: slices.Clip(b.blank), lost: maps.Clone(b.lost), registry: b.registry,
+		Boxes: maps.Clone(s.Boxes), decls: maps.Clone(s.decls), vars: maps.Clone(s.vars), imports: maps.Clone(s.imports),
+		dotted: slices.Clip(s.dotted), blank: slices.Clip(s.blank), lost: maps.Clone(s.lost), registry: s.registry,
 	}
 }
 
 // Emptied returns a scope with no names, whose ids and aliases go on from this one's.
-func (b *Scope) Emptied() *Scope {
+func (s *Scope) Emptied() *Scope {
 	empty := New()
-	empty.registry = b.registry
+	empty.registry = s.registry
 	return empty
 }
 
 // Has reports whether the name is declared, or is a variable.
-func (b *Scope) Has(name string) bool { return b.decls[name] != nil || b.variable(name) != nil }
+func (s *Scope) Has(name string) bool { return s.decls[name] != nil || s.variable(name) != nil }
 
 // Decl returns the declaration of a name, or nil.
-func (b *Scope) Decl(name string) *Decl { return b.decls[name] }
+func (s *Scope) Decl(name string) *Decl { return s.decls[name] }
 
 // Value returns the variable that a key stands for, or nil if it has no value.
-func (b *Scope) Value(key string) *Variable { return b.vars[key] }
+func (s *Scope) Value(key string) *Variable { return s.vars[key] }
 
 // IsGoNBs reports whether the name is a variable that GoNB initialises.
-func (b *Scope) IsGoNBs(name string) bool {
-	return b.decls[name] != nil && b.decls[name].Kind == cellsrc.Var
+func (s *Scope) IsGoNBs(name string) bool {
+	return s.decls[name] != nil && s.decls[name].Kind == cellsrc.Var
 }
 
-func (b *Scope) isVar(name string) bool { return b.vars[name] != nil || b.IsGoNBs(name) }
+func (s *Scope) isVar(name string) bool { return s.vars[name] != nil || s.IsGoNBs(name) }
 
 // IsInit reports whether GoNB calls the declaration at the start of every program.
 func (d *Decl) IsInit() bool {
@@ -148,89 +148,89 @@ func (d *Decl) IsInit() bool {
 }
 
 // NextID returns a number that nothing in the session has.
-func (l *registry) NextID() int { l.serial++; return l.serial }
+func (r *registry) NextID() int { r.serial++; return r.serial }
 
 // Variables returns those that have values, by name.
-func (b *Scope) Variables() []*Variable {
-	return slices.SortedFunc(maps.Values(b.vars), func(v, w *Variable) int { return strings.Compare(v.Name, w.Name) })
+func (s *Scope) Variables() []*Variable {
+	return slices.SortedFunc(maps.Values(s.vars), func(v, w *Variable) int { return strings.Compare(v.Name, w.Name) })
 }
 
 // hiddenKey is the key of a variable whose name already has a meaning that earlier code relies on.
 func hiddenKey(name string) string { return name + Mark + "0" }
 
-func (b *Scope) variable(name string) *Variable {
-	if v := b.vars[name]; v != nil {
+func (s *Scope) variable(name string) *Variable {
+	if v := s.vars[name]; v != nil {
 		return v
 	}
-	return b.vars[hiddenKey(name)]
+	return s.vars[hiddenKey(name)]
 }
 
 // IsScratch reports whether the name is a variable that GoNB has no copy of, or was one.
-func (b *Scope) IsScratch(key string) bool {
-	return b.decls[key] == nil && (b.vars[key] != nil || b.lost[key] != "")
+func (s *Scope) IsScratch(key string) bool {
+	return s.decls[key] == nil && (s.vars[key] != nil || s.lost[key] != "")
 }
 
 // Lose forgets a variable's value. It reports whether the user has lost anything: a copy of
 // one of GoNB's can be made again.
-func (b *Scope) Lose(v *Variable, why string) bool {
-	delete(b.vars, v.Key)
-	if b.decls[v.Key] != nil {
+func (s *Scope) Lose(v *Variable, why string) bool {
+	delete(s.vars, v.Key)
+	if s.decls[v.Key] != nil {
 		return false
 	}
-	b.lost[v.Key] = why
+	s.lost[v.Key] = why
 	return true
 }
 
 // Restore gives a name back the meaning that it has in an earlier scope.
-func (b *Scope) Restore(name string, earlier *Scope) {
-	b.release(name)
+func (s *Scope) Restore(name string, earlier *Scope) {
+	s.release(name)
 	if d := earlier.decls[name]; d != nil {
-		b.record(d)
+		s.record(d)
 	} else if v := earlier.variable(name); v != nil {
-		b.vars[v.Key] = v
+		s.vars[v.Key] = v
 	}
 }
 
 // Remove forgets a name as %rm does, and reports whether there was one.
-func (b *Scope) Remove(name string) bool {
+func (s *Scope) Remove(name string) bool {
 	name = strings.Replace(strings.TrimPrefix(name, "*"), "~", ".", 1)
-	known := b.Has(name) || b.imports[name] != "" || b.lost[name] != ""
-	b.release(name)
-	delete(b.imports, name)
+	known := s.Has(name) || s.imports[name] != "" || s.lost[name] != ""
+	s.release(name)
+	delete(s.imports, name)
 	return known
 }
 
 // release frees a name for a new meaning.
-func (b *Scope) release(name string) {
+func (s *Scope) release(name string) {
 	for _, key := range []string{name, hiddenKey(name)} {
-		delete(b.vars, key)
-		delete(b.lost, key)
+		delete(s.vars, key)
+		delete(s.lost, key)
 	}
-	b.Undeclare(name)
+	s.Undeclare(name)
 }
 
 // Undeclare removes a name's declaration, or blanks the name in one that has others.
-func (b *Scope) Undeclare(name string) {
-	old := b.decls[name]
-	delete(b.decls, name)
+func (s *Scope) Undeclare(name string) {
+	old := s.decls[name]
+	delete(s.decls, name)
 	if old != nil && len(old.Names) > 1 {
 		rest := old.without(name)
-		rest.id = b.NextID()
+		rest.id = s.NextID()
 		for _, other := range rest.Names {
-			b.decls[other] = rest
+			s.decls[other] = rest
 		}
 	}
 }
 
-func (b *Scope) declare(d *Decl) {
+func (s *Scope) declare(d *Decl) {
 	for _, name := range d.Names {
-		b.release(name)
+		s.release(name)
 	}
-	b.record(d)
+	s.record(d)
 }
 
-func (b *Scope) record(d *Decl) {
+func (s *Scope) record(d *Decl) {
 	for _, name := range d.Names {
-		b.decls[name] = d
+		s.decls[name] = d
 	}
 }

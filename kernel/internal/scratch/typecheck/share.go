@@ -69,17 +69,17 @@ func (d *Draft) Breaks(before *Scope) error {
 }
 
 // problems returns the errors of some declarations as GoNB would compile them.
-func (b *Scope) problems(names []string, d *Draft) error {
-	f := b.assemble(d.Packages, names, nil, "", Sharing)
+func (s *Scope) problems(names []string, d *Draft) error {
+	f := s.assemble(d.Packages, names, nil, "", Sharing)
 	if err := f.check(d.Packages, true); err != nil || len(f.problems) == 0 {
 		return err
 	}
-	return b.failure(f, d.Number)
+	return s.failure(f, d.Number)
 }
 
 // HasScratch reports whether there is, or was, any variable that GoNB has no copy of.
-func (b *Scope) HasScratch() bool {
-	return slices.ContainsFunc(slices.AppendSeq(slices.Collect(maps.Keys(b.vars)), maps.Keys(b.lost)), b.IsScratch)
+func (s *Scope) HasScratch() bool {
+	return slices.ContainsFunc(slices.AppendSeq(slices.Collect(maps.Keys(s.vars)), maps.Keys(s.lost)), s.IsScratch)
 }
 
 // A Share is what GoNB must be told to see the scope's declarations.
@@ -92,26 +92,26 @@ type Share struct {
 
 // Share returns what GoNB lacks. It gets only what compiles without scratch variables, since one
 // bad declaration would fail all its cells.
-func (b *Scope) Share(packages Packages) Share {
+func (s *Scope) Share(packages Packages) Share {
 	wanted := Names{}
-	for name := range b.decls {
+	for name := range s.decls {
 		wanted[name] = true
 	}
 	withhold := func(bad func(name string) bool) {
 		maps.DeleteFunc(wanted, func(name string, _ bool) bool {
-			return slices.ContainsFunc(b.Reach([]string{name}, Sharing).Sorted(), bad)
+			return slices.ContainsFunc(s.Reach([]string{name}, Sharing).Sorted(), bad)
 		})
 	}
-	withhold(b.IsScratch)
+	withhold(s.IsScratch)
 	var f *File
-	for b.differs(wanted) {
-		f = b.assemble(packages, wanted.Sorted(), nil, "", Sharing)
+	for s.differs(wanted) {
+		f = s.assemble(packages, wanted.Sorted(), nil, "", Sharing)
 		if f.check(packages, true) != nil {
 			return Share{Done: func() {}}
 		}
 		broken := Names{}
 		for _, problem := range f.problems {
-			if d := problem.part.Decl; d != nil && len(d.Names) > 0 && b.unproven(d) {
+			if d := problem.part.Decl; d != nil && len(d.Names) > 0 && s.unproven(d) {
 				for _, name := range d.Names {
 					broken[name] = true
 				}
@@ -122,29 +122,29 @@ func (b *Scope) Share(packages Packages) Share {
 			break
 		}
 	}
-	return b.share(wanted, f)
+	return s.share(wanted, f)
 }
 
 // unproven is false for what GoNB has compiled just as it is, perhaps with packages that we lack.
-func (b *Scope) unproven(d *Decl) bool {
-	return slices.ContainsFunc(b.Reach(d.Names, Sharing).Sorted(), func(name string) bool {
-		return b.decls[name] == nil && b.sharedDecls[name] != 0 || b.decls[name] != nil && b.sharedDecls[name] != b.decls[name].id
+func (s *Scope) unproven(d *Decl) bool {
+	return slices.ContainsFunc(s.Reach(d.Names, Sharing).Sorted(), func(name string) bool {
+		return s.decls[name] == nil && s.sharedDecls[name] != 0 || s.decls[name] != nil && s.sharedDecls[name] != s.decls[name].id
 	})
 }
 
-func (b *Scope) differs(wanted Names) bool {
-	return len(wanted) != len(b.sharedDecls) || slices.ContainsFunc(wanted.Sorted(), func(name string) bool { return b.sharedDecls[name] != b.decls[name].id })
+func (s *Scope) differs(wanted Names) bool {
+	return len(wanted) != len(s.sharedDecls) || slices.ContainsFunc(wanted.Sorted(), func(name string) bool { return s.sharedDecls[name] != s.decls[name].id })
 }
 
-func (b *Scope) share(wanted Names, f *File) Share {
+func (s *Scope) share(wanted Names, f *File) Share {
 	var share Share
 	var imports strings.Builder
 	given, aliases := map[string]int{}, Names{}
 	for name := range wanted {
-		given[name] = b.decls[name].id
+		given[name] = s.decls[name].id
 	}
-	for _, name := range slices.Sorted(maps.Keys(b.sharedDecls)) {
-		if given[name] != b.sharedDecls[name] {
+	for _, name := range slices.Sorted(maps.Keys(s.sharedDecls)) {
+		if given[name] != s.sharedDecls[name] {
 			share.Remove = append(share.Remove, strings.Replace(name, ".", "~", 1))
 		}
 	}
@@ -152,7 +152,7 @@ func (b *Scope) share(wanted Names, f *File) Share {
 		var edits splice.Edits
 		f.UseUnused(&edits)
 		for _, part := range f.Parts {
-			if d := part.Decl; d != nil && wanted[d.Names[0]] && b.sharedDecls[d.Names[0]] != d.id {
+			if d := part.Decl; d != nil && wanted[d.Names[0]] && s.sharedDecls[d.Names[0]] != d.id {
 				text := edits.Apply(f.Source, f.Offset(part.Node.Pos()), part.To)
 				text = strings.Repeat("\n", d.Line-1) + strings.Replace(text, "init"+Mark+"(", "init(", 1)
 				share.Cells = append(share.Cells, engine.Cell{Source: text, Number: d.Cell})
@@ -160,27 +160,27 @@ func (b *Scope) share(wanted Names, f *File) Share {
 			}
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(b.imports)) {
-		if b.sharedPaths[name] != b.imports[name] && !wanted[name] {
-			fmt.Fprintf(&imports, "import %s %q\n", name, b.imports[name])
+	for _, name := range slices.Sorted(maps.Keys(s.imports)) {
+		if s.sharedPaths[name] != s.imports[name] && !wanted[name] {
+			fmt.Fprintf(&imports, "import %s %q\n", name, s.imports[name])
 		}
 	}
-	told := maps.Clone(b.imports)
-	for _, path := range b.blank {
-		if told["_"+path] = path; b.sharedPaths["_"+path] == "" {
+	told := maps.Clone(s.imports)
+	for _, path := range s.blank {
+		if told["_"+path] = path; s.sharedPaths["_"+path] == "" {
 			fmt.Fprintf(&imports, "import _ %q\n", path)
 		}
 	}
-	if text := imports.String() + b.importLines(aliases); text != "" {
+	if text := imports.String() + s.importLines(aliases); text != "" {
 		share.Cells = slices.Insert(share.Cells, 0, engine.Cell{Source: text})
 	}
-	share.Done = func() { b.sharedDecls, b.sharedPaths = given, told }
+	share.Done = func() { s.sharedDecls, s.sharedPaths = given, told }
 	return share
 }
 
-func (b *Scope) importLines(names Names) (lines string) {
+func (s *Scope) importLines(names Names) (lines string) {
 	for _, name := range names.Sorted() {
-		if path := b.paths[name]; path != "" {
+		if path := s.paths[name]; path != "" {
 			lines += fmt.Sprintf("import %s %q\n", name, path)
 		}
 	}
@@ -188,10 +188,10 @@ func (b *Scope) importLines(names Names) (lines string) {
 }
 
 // Withdraw records that GoNB is being told to remove a name, and reports whether it has the name.
-func (b *Scope) Withdraw(name string) bool {
+func (s *Scope) Withdraw(name string) bool {
 	name = strings.Replace(name, "~", ".", 1)
-	had := b.sharedDecls[name] != 0 || b.sharedPaths[name] != ""
-	delete(b.sharedDecls, name)
-	delete(b.sharedPaths, name)
+	had := s.sharedDecls[name] != 0 || s.sharedPaths[name] != ""
+	delete(s.sharedDecls, name)
+	delete(s.sharedPaths, name)
 	return had
 }

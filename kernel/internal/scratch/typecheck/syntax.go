@@ -42,10 +42,11 @@ func parseText(kind cellsrc.Kind, text string, cell, line int) (*piece, error) {
 		return &piece{kind: kind, text: text, cell: cell, line: line, file: file, base: file.FileStart + token.Pos(len(before))}, nil
 	}
 	at, message := min(list[0].Pos.Line, 1+strings.Count(strings.TrimRight(text, "\n"), "\n")), "syntax error: "+list[0].Msg
-	if list[0].Pos.Offset >= len(before+text) && cellsrc.Parse(text).Unfinished() {
+	if bracket, unbalanced := cellpos.Unbalanced(text); bracket > 0 {
+		at, message = bracket, unbalanced
+	} else if list[0].Pos.Offset >= len(before+text) && cellsrc.Parse(text).Unfinished() {
 		message = "syntax error: the cell ends too soon"
 	}
-	at, message = cellpos.Blame(text, at, message)
 	return nil, &engine.Failure{Name: engine.CompileError, Cell: cell, Line: line + at - 1, Message: message}
 }
 

@@ -18,7 +18,7 @@ func Plainly(pkg *types.Package) string {
 }
 
 // typeText spells a type for generated source, if it has a spelling that package main may use.
-func (b *Scope) typeText(t types.Type) (string, bool) {
+func (s *Scope) typeText(t types.Type) (string, bool) {
 	if !Nameable(t) {
 		return "", false
 	}
@@ -26,7 +26,7 @@ func (b *Scope) typeText(t types.Type) (string, bool) {
 		if pkg.Path() == "main" {
 			return ""
 		}
-		return b.alias(pkg.Path(), pkg.Name())
+		return s.alias(pkg.Path(), pkg.Name())
 	}), true
 }
 

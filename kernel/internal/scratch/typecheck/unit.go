@@ -50,8 +50,8 @@ func (d *Draft) Check(losses ...Loss) (*Unit, error) {
 }
 
 // Check drafts a cell and checks it.
-func (b *Scope) Check(cell engine.Cell, packages Packages) (*Unit, error) {
-	d, err := b.Draft(cell, packages, false)
+func (s *Scope) Check(cell engine.Cell, packages Packages) (*Unit, error) {
+	d, err := s.Draft(cell, packages, false)
 	if err != nil {
 		return nil, err
 	}
@@ -123,12 +123,12 @@ func Keeping(cell engine.Cell, keep func(cellsrc.Chunk) bool, body bool) engine.
 }
 
 // check fills in the unit, or returns the file that has problems.
-func (p *Unit) check() (failed *File, err error) {
-	d := p.Draft
+func (u *Unit) check() (failed *File, err error) {
+	d := u.Draft
 	if first, err := d.infer(); err != nil || len(first.problems) > 0 {
 		return first, err
 	}
-	if p.bound, err = d.bind(); err != nil {
+	if u.bound, err = d.bind(); err != nil {
 		return nil, err
 	}
 	var body strings.Builder
@@ -141,15 +141,15 @@ func (p *Unit) check() (failed *File, err error) {
 	for _, decl := range d.Own {
 		roots = append(roots, decl.Names...)
 	}
-	p.File = p.bound.assemble(d.Packages, roots, variables, body.String(), Running)
-	p.strict = d.strict
-	if err := p.File.check(d.Packages, true); err != nil || len(p.problems) > 0 {
-		return p.File, err
+	u.File = u.bound.assemble(d.Packages, roots, variables, body.String(), Running)
+	u.strict = d.strict
+	if err := u.File.check(d.Packages, true); err != nil || len(u.problems) > 0 {
+		return u.File, err
 	}
-	p.refine()
-	p.Steps = d.Steps
-	statements := p.body().List
-	for _, s := range p.Steps {
+	u.refine()
+	u.Steps = d.Steps
+	statements := u.body().List
+	for _, s := range u.Steps {
 		if s.Statement = nil; s.text != "" {
 			s.Statement, statements = statements[0], statements[1:]
 		}
@@ -199,8 +199,8 @@ func (d *Draft) bind() (*Scope, error) {
 }
 
 // dropBrokenMethods removes earlier methods that do not fit a type which the cell redefines.
-func (p *Unit) dropBrokenMethods(f *File) (dropped bool) {
-	d := p.Draft
+func (u *Unit) dropBrokenMethods(f *File) (dropped bool) {
+	d := u.Draft
 	for _, problem := range f.problems {
 		method := problem.part.Decl
 		if method == nil || method.Receiver == "" || slices.Contains(d.Own, method) || d.decls[method.Names[0]] != method {
@@ -208,7 +208,7 @@ func (p *Unit) dropBrokenMethods(f *File) (dropped bool) {
 		}
 		if slices.Contains(d.Own, d.decls[method.Receiver]) {
 			d.Undeclare(method.Names[0])
-			p.Notices = append(p.Notices, fmt.Sprintf("method %s does not fit the new %s, and was removed", method.Names[0], method.Receiver))
+			u.Notices = append(u.Notices, fmt.Sprintf("method %s does not fit the new %s, and was removed", method.Names[0], method.Receiver))
 			dropped = true
 		}
 	}
@@ -216,24 +216,24 @@ func (p *Unit) dropBrokenMethods(f *File) (dropped bool) {
 }
 
 // Keep returns the ids of the variables that must have storage while the unit runs.
-func (p *Unit) Keep() (ids []int) {
-	for _, v := range p.Draft.vars {
+func (u *Unit) Keep() (ids []int) {
+	for _, v := range u.Draft.vars {
 		ids = append(ids, v.ID)
 	}
-	for _, v := range p.variables {
+	for _, v := range u.variables {
 		ids = append(ids, v.ID)
 	}
 	return ids
 }
 
 // BlankImports returns the packages that are imported for their effects.
-func (p *Unit) BlankImports() []string { return p.Draft.blank }
+func (u *Unit) BlankImports() []string { return u.Draft.blank }
 
 // Version changes whenever a declaration does, or anything that it depends on.
-func (p *Unit) Version(name string) uint64 { return p.bound.Digest([]string{name}, Running) }
+func (u *Unit) Version(name string) uint64 { return u.bound.Digest([]string{name}, Running) }
 
 // Layout changes whenever values of a type come to lie otherwise in memory.
-func (p *Unit) Layout(name string) uint64 { return p.bound.Digest([]string{name}, Layout) }
+func (u *Unit) Layout(name string) uint64 { return u.bound.Digest([]string{name}, Layout) }
 
 // Alias returns the name under which generated source imports a package.
-func (p *Unit) Alias(path, name string) string { return p.Draft.alias(path, name) }
+func (u *Unit) Alias(path, name string) string { return u.Draft.alias(path, name) }

@@ -7,9 +7,6 @@ import (
 	"math/bits"
 	"os"
 	"reflect"
-	"runtime"
-	"slices"
-	"strings"
 	"unsafe"
 
 	"lectern/kernel/internal/scratch/protocol"
@@ -132,12 +129,10 @@ func (p *painter) reference(v reflect.Value, at uint64) uint64 {
 	p.addresses += mix(at, uint64(uintptr(here.at)))
 	switch v.Kind() {
 	case reflect.Func:
-		name := runtime.FuncForPC(v.Pointer()).Name()
-		if slices.ContainsFunc([]string{".func", "-", "[", "reflect."}, func(sign string) bool { return strings.Contains(name, sign) }) {
-			p.Opaque = true // it may be a closure
-			return 0
-		}
-		return hashText(plainName(name))
+		// A func that has captured nothing lies in the executable, near its code.
+		const near = 1 << 30
+		p.Opaque = p.Opaque || !v.CanAddr() || *(*uintptr)(v.Addr().UnsafePointer())-v.Pointer() > near
+		return 0
 	case reflect.Chan, reflect.UnsafePointer:
 		p.Opaque = true
 		return 0
