@@ -63,11 +63,11 @@ e2e: ## Run the tests that need Jupyter, Chromium and Firefox
 test-hub: ## Run the test against a real JupyterHub on loopback
 	$(GO) test -timeout 20m -tags hub ./kernel/e2e
 
-soak: ## Check every whist deal, Go's own test programs as scratch cells, 2,000 cells on one kernel, and 2,000 generated sessions
+soak: ## Check every whist deal, Go's own test programs as scratch cells, 2,000 cells on one kernel, and 1,000 generated sessions
 	$(GO) test -count=1 -tags soak -run TestEveryDeal ./lib/whist
 	$(GO) test -count=1 -timeout 40m -tags soak -run TestGoOwnPrograms ./kernel/internal/scratch
 	$(GO) test -count=1 -timeout 40m -tags soak -run 'Soak|OnStockGoNB' -v ./kernel/acceptance -every-chapter
-	$(GO) test -count=1 -timeout 4h ./kernel/internal/agreement -sessions 2000
+	$(GO) test -count=1 -timeout 4h ./kernel/internal/agreement -sessions 1000 -every-student
 	$(GO) test -count=1 -timeout 90m -tags e2e,soak -run Soak ./kernel/internal/live
 
 bench: build ## Measure lectern beside its peers

@@ -5,8 +5,9 @@ package main
 // is wrong and one does not compile. Each figure is one whole command, from a folder with no
 // earlier results: "nbgrader autograde" with stock GoNB, which writes no feedback, and "lectern
 // grade", which does. The totals must agree. nbgrader grades one submission at a time, so lectern
-// is also timed with --jobs 1. Memory is the peak of the lectern process; the compiler and the
-// tests are processes of their own, which do not grow with the class.
+// is also timed with --jobs 1. Stock GoNB cannot run scratch cells, so the submissions that have those are
+// held to nbgrader's time without them. Memory is the peak of the lectern process; the compiler and
+// the tests are processes of their own, which do not grow with the class.
 //
 // The search for alike answers is timed in this process, with the rest of the summary, on the results
 // of the 1,000. Those answers are short, so it is timed again with 200 random lines of code and 500
@@ -22,6 +23,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"lectern/kernel/internal/homework"
@@ -41,8 +43,16 @@ func problemSet(file string) string {
 	return filepath.Join(testenv.Root(), "kernel/internal/homework/testdata", file)
 }
 
+// trials are scratch cells such as a student leaves below an answer.
+var trials = []string{
+	"p := []float64{0.25, 0.25, 0.5}", "Mean(p)", "p[0], p[2] = p[2], p[0]\nfmt.Println(Mean(p))", "slices.Max(p)",
+	"counts := map[int]int{}\nfor range 1000 {\n\tcounts[rand.IntN(3)]++\n}", "counts",
+	"for k := range 3 {\n\tp[k] = float64(counts[k]) / 1000\n}\nMean(p)", "heaps := []int{3, 4, 5}",
+	"heaps = append(heaps, 2)\nheaps", "3 ^ 4 ^ 5",
+}
+
 // handIn submits the work of a class, and returns the totals that it deserves.
-func handIn(course peer.Nbgrader, students int) (map[string]float64, error) {
+func handIn(course peer.Nbgrader, students int, trials ...string) (map[string]float64, error) {
 	nb, err := notebook.Read(problemSet("ps1.release.ipynb"))
 	if err != nil {
 		return nil, err
@@ -55,7 +65,11 @@ func handIn(course peer.Nbgrader, students int) (map[string]float64, error) {
 		}{{"x ^= h", 10}, {"x = h ^ x", 10}, {"x = h - x", 7}, {"x ^= heap", 5}}[i%4]
 		nb.Cells[3].Source = fmt.Sprintf("func Mean(p []float64) (m%d float64) {\n\tfor k := range p {\n\t\tm%[1]d += float64(k) * p[k]\n\t}\n\treturn\n}", time.Now().UnixNano())
 		nb.Cells[7].Source = "func Wins(heaps []int) bool {\n\tx := 0\n\tfor _, h := range heaps {\n\t\t" + answer.step + "\n\t}\n\treturn x != 0\n}"
-		data, err := notebook.Format("ps1.ipynb", nb)
+		work := nb.Clone()
+		for j, trial := range trials {
+			work.Cells = slices.Insert(work.Cells, 4+j, &notebook.Cell{Type: notebook.Code, Source: trial})
+		}
+		data, err := notebook.Format("ps1.ipynb", work)
 		if err != nil {
 			return nil, err
 		}
@@ -150,20 +164,29 @@ func benchGrade(ctx context.Context, report func(row)) error {
 		if err != nil {
 			return err
 		}
-		report(timeRow([]string{fmt.Sprintf("grade %d submissions", students), "the same, one at a time"}[i], ours.wall, "nbgrader with stock GoNB", theirs[0], 0.2))
+		report(timeRow([]string{fmt.Sprintf("grade %d submissions", students), "the same, one at a time"}[i], ours.wall, "nbgrader with stock GoNB", theirs[0], 0.1))
 	}
-	if err := os.Setenv(sandbox.Env, "wasm"); err != nil {
+	variant := func(work string, target float64, trials ...string) (err error) {
+		var ours gradingCost
+		if _, err := handIn(course, students, trials...); err != nil {
+			return err
+		}
+		for range 2 { // the first fills Go's build cache
+			if ours, err = gradeClass(ctx, course, want); err != nil {
+				return err
+			}
+		}
+		report(timeRow(fmt.Sprintf(work, students), ours.wall, "nbgrader with stock GoNB", theirs[0], target))
+		return nil
+	}
+	if err := variant("grade %d with ten scratch trials each", 0.25, trials...); err != nil {
 		return err
 	}
 	defer os.Unsetenv(sandbox.Env)
-	var ours gradingCost
-	for range 2 { // the first fills Go's build cache
-		if ours, err = gradeClass(ctx, course, want); err != nil {
-			return err
-		}
+	if err := os.Setenv(sandbox.Env, "wasm"); err != nil {
+		return err
 	}
-	report(timeRow(fmt.Sprintf("grade %d as WebAssembly", students), ours.wall, "nbgrader with stock GoNB", theirs[0], 0.5))
-	return nil
+	return variant("grade %d as WebAssembly", 0.5)
 }
 
 func benchLargeClass(ctx context.Context, report func(row)) error {
