@@ -171,18 +171,18 @@ func (l *ledger) remove(name string) error {
 	if err := l.root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return l.removeRecord(name)
+	l.removeEmptyFolders(name)
+	bases := l.earlierFiles(earlierDir + "/" + digestOfName(name) + "-*-base")
+	return l.removeAll(append(bases, recordOf(name)))
 }
 
-// removeRecord is for a file that is gone. It also deletes the folders that are now empty.
-func (l *ledger) removeRecord(name string) error {
+// removeEmptyFolders deletes those that a file has left empty.
+func (l *ledger) removeEmptyFolders(name string) {
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 		if info, err := l.root.Lstat(dir); err != nil || !info.IsDir() || l.root.Remove(dir) != nil {
 			break
 		}
 	}
-	bases := l.earlierFiles(earlierDir + "/" + digestOfName(name) + "-*-base")
-	return l.removeAll(append(bases, recordOf(name)))
 }
 
 // write makes a file appear whole. With sync it outlasts a power cut too, which is slow, and matters

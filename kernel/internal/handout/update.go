@@ -208,7 +208,7 @@ func (u *updater) mine(name string) ([]byte, fs.FileMode, error) {
 }
 
 func (u *updater) retire(name string) error {
-	mine, _, err := u.mine(name)
+	mine, mode, err := u.mine(name)
 	if errors.Is(err, errInTheWay) {
 		return nil
 	} else if err != nil {
@@ -219,7 +219,10 @@ func (u *updater) retire(name string) error {
 		if merge.Changed(name, v.Base, v.Mine) {
 			// The record stays, since a file that is withdrawn for a week may come back.
 			u.note(Kept, name, "the lecturer removed it, but you have changed it")
-			return nil
+			if bytes.Equal(v.Mine, mine) {
+				return nil
+			}
+			return errors.Join(u.forget(name, mine), u.replace(name, v.Mine, v.Base, mode, true)) // some cells have moved
 		}
 		u.note(Removed, name, "")
 		u.removed[name] = true

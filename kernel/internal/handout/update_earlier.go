@@ -90,17 +90,18 @@ func (l *ledger) supersede(v merge.Versions, merged []byte, mode fs.FileMode) er
 	if v.Mine == nil {
 		stale = append(stale, l.earlierFiles(before)...)
 	}
-	// Lines are a weaker sign than a stamp: the student may have undone the change on purpose. So by
-	// that sign a change is brought again only once.
-	base := v.Base
+	base, canTell := v.Base, true
 	if !merge.TakesStamp(v.Name) {
+		// Lines are a weaker sign than a stamp: the student may have undone the change on purpose. So by
+		// that sign a change is brought again only once, and only if the merged file shows it at all.
 		base = l.given[v.Name]
+		canTell = !merge.LacksUpdate(base, v.Theirs, merged)
 	}
-	if v.Mine != nil && base != nil && !bytes.Equal(base, v.Theirs) {
+	if canTell && v.Mine != nil && base != nil && !bytes.Equal(base, v.Theirs) {
 		if err := l.write(before+"base", base, 0o666, false); err != nil {
 			return err
 		}
-		stale = slices.DeleteFunc(stale, func(file string) bool { return file == before+"base" && !merge.TakesStamp(v.Name) })
+		stale = slices.DeleteFunc(stale, func(file string) bool { return file == before+"base" })
 	}
 	if err := l.replace(v.Name, merged, v.Theirs, mode, true); err != nil {
 		return err

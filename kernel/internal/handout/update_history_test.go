@@ -164,7 +164,7 @@ func (tm *term) askedAbove(cells []*notebook.Cell, at int) *exercise {
 	return nil
 }
 
-// answerSome types into some stubs, and into new cells below some.
+// answerSome types into some stubs, and into new cells of code or of prose beside some.
 func (tm *term) answerSome(t *testing.T, dir string, answers map[string]*exercise) {
 	for _, c := range tm.chapters {
 		name := tm.fileOf(c)
@@ -176,9 +176,17 @@ func (tm *term) answerSome(t *testing.T, dir string, answers map[string]*exercis
 			}
 			answer := tm.fresh("answer") + "()"
 			answers[answer] = tm.askedAbove(nb.Cells, i)
-			if tm.IntN(4) == 0 {
-				nb.Cells = slices.Insert(nb.Cells, i+1, &notebook.Cell{Type: notebook.Code, Source: answer})
-			} else {
+			own := &notebook.Cell{Type: []notebook.CellType{notebook.Code, notebook.Markdown}[tm.IntN(2)], Source: answer}
+			switch tm.IntN(6) {
+			case 0:
+				nb.Cells = slices.Insert(nb.Cells, i+tm.IntN(2), own)
+			case 1:
+				nb.Cells[i] = own
+			case 2:
+				cell.Source = tm.fresh("answer") + "()"
+				answers[cell.Source] = answers[answer]
+				nb.Cells = slices.Insert(nb.Cells, i+tm.IntN(2), own)
+			default:
 				cell.Source = answer
 			}
 		}

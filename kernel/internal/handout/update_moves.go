@@ -37,8 +37,12 @@ func (u *updater) findRenames(gone []string, files Files) map[string]string {
 	var from, to []merge.Versions
 	hasWork := map[string]bool{}
 	for _, name := range gone {
+		mine, _, _ := u.mine(name)
+		if mine == nil {
+			continue
+		}
 		from = append(from, merge.Versions{Name: name, Base: u.given[name]})
-		if mine, _, _ := u.mine(name); mine != nil && merge.Changed(name, u.baseOf(name, mine), mine) {
+		if merge.Changed(name, u.baseOf(name, mine), mine) {
 			hasWork[name] = true
 		}
 	}
@@ -90,7 +94,9 @@ func (u *updater) rename(old, name string) error {
 	if err := u.root.Rename(old, name); err != nil {
 		return err
 	}
-	return u.removeRecord(old)
+	// The old record stays until the next update, which then says so if an open tab has saved the file again.
+	u.removeEmptyFolders(old)
+	return nil
 }
 
 // carryCells posts the cells that have moved from one notebook to another.

@@ -124,7 +124,8 @@ func TestRenamedFilesAreFollowed(t *testing.T) {
 	if d.read("graph/walk.go") != want || exists(d.student, "graph/graph.go") || exists(d.student, "old") {
 		t.Errorf("got %q", contents(t, d.student))
 	}
-	d.update(nil, "kept b.txt")
+	write(t, d.student, tree{"graph/graph.go": want}) // from an editor that still has it open
+	d.update(nil, "kept b.txt, kept graph/graph.go")
 }
 
 func TestChaptersThatTradeNames(t *testing.T) {
@@ -141,6 +142,18 @@ func TestChaptersThatTradeNames(t *testing.T) {
 	write(t, d.student, tree{"3.ipynb": gone})
 	d.update(nil, "restored 3.ipynb")
 	d.want("3.ipynb", "# Dogs|## Poodles|STUB")
+}
+
+func TestWhatHasNotMovedFromARemovedChapterIsKept(t *testing.T) {
+	d := newDesk(t, tree{"a.ipynb": sheet(t, "# A|## Apples|STUB|## Pears|STUB"), "b.ipynb": sheet(t, "# B")})
+	d.typeIn("a.ipynb", stub, "apples()")
+	d.typeIn("a.ipynb", stub, "pears()")
+	d.update(tree{"a.ipynb": gone, "b.ipynb": sheet(t, "# B|## Pears|STUB")},
+		"moved b.ipynb, kept a.ipynb, merged b.ipynb")
+	d.want("a.ipynb", "# A|## Apples|apples()")
+	d.update(tree{"b.ipynb": sheet(t, "# B|## Pears|STUB|## Apples|STUB")},
+		"moved b.ipynb, removed a.ipynb, merged b.ipynb")
+	d.want("b.ipynb", "# B|## Pears|pears()|## Apples|apples()")
 }
 
 func TestATabThatSavesOverAnUpdate(t *testing.T) {
@@ -163,6 +176,17 @@ func TestATabThatSavesOverAnUpdate(t *testing.T) {
 	write(t, d.student, tab)
 	d.update(tree{"b.ipynb": sheet(t, "# B|more()|## Apples|STUB|## Dogs|STUB|example()")}, "merged b.ipynb")
 	d.want("b.ipynb", "# B|more()|## Apples|apples()|## Dogs|dogs()|example()")
+}
+
+func TestAQuestionThatIsKeptIsNoSignOfAnOlderText(t *testing.T) {
+	const apples = "// %% [markdown]\n// # Fruit\n\n// %% [markdown]\n// ## Apples\n\n// %%\n" + stub + "\n"
+	d := newDesk(t, tree{"a.nb.go": apples + "\n// %% [markdown]\n// ## Pears\n\n// %%\nvar pears int\n"})
+	d.typeIn("a.nb.go", "pears int", "pears = 1")
+	d.update(tree{"a.nb.go": apples}, "conflict a.nb.go")
+	if _, err := os.Stat(d.student + "/" + earlierPrefix("a.nb.go", []byte(apples)) + "base"); err == nil {
+		t.Error("the next update would merge against the version before")
+	}
+	d.update(nil, "")
 }
 
 func TestAnEditorThatSavesOverAnUpdate(t *testing.T) {

@@ -108,7 +108,7 @@ func resemble(a, b reading) (alike bool, telling int) {
 			continue
 		}
 		shared++
-		if setsApart {
+		if setsApart && b.words[w] {
 			telling++
 		}
 	}

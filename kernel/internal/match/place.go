@@ -178,19 +178,24 @@ func (m *matcher) checkHints() {
 			continue
 		}
 		was, is := i, j
-		for goesOn(m.from, was) && goesOn(m.to, is) && (m.pair[was-1] == is-1 || m.from[was-1].gist == m.to[is-1].gist) {
+		for goesOn(m.from, was) && goesOn(m.to, is) && m.readAlike(was-1, is-1) {
 			was, is = was-1, is-1
 		}
 		if !goesOn(m.from, was) || !goesOn(m.to, is) {
 			continue
 		}
 		isShort := len(m.from[i].words) <= wordsInHint
-		if (isShort || m.from[i].gist != m.to[j].gist) && m.areFree(was-1, is-1) {
+		hasNewStart := m.areFree(was-1, is-1) || m.pair[was-1] == is-1
+		if hasNewStart && (isShort || m.from[i].gist != m.to[j].gist) {
 			m.signs[i] = byHint
 		} else if isShort || isBeforeBlank(m.to, m.pair[was-1]) || isBeforeBlank(m.from, m.back[is-1]) {
 			m.pair[i], m.back[j] = -1, -1
 		}
 	}
+}
+
+func (m *matcher) readAlike(i, j int) bool {
+	return m.from[i].gist == m.to[j].gist || m.pair[i] == j && (m.signs[i] == byText || m.isSameText(i, j))
 }
 
 func (m *matcher) isSameText(i, j int) bool {

@@ -41,11 +41,7 @@ func asCell(name string, data []byte) match.Cell {
 		return file
 	}
 	if nb, err := notebook.Parse(name, data); err == nil {
-		var sources []string
-		for _, cell := range nb.Cells {
-			sources = append(sources, cell.Source)
-		}
-		file.Kind, file.Text = "notebook"+file.Kind, strings.Join(sources, "\n")
+		file.Kind, file.Text = "notebook"+file.Kind, textOf(nb.Cells)
 	}
 	return file
 }

@@ -106,7 +106,9 @@ func column(trios []*trio, cellOf func(*trio) *notebook.Cell) (cells []*notebook
 func (d *draft) byBase() map[*notebook.Cell]*trio {
 	trios := map[*notebook.Cell]*trio{}
 	for _, t := range d.trios {
-		trios[t.Base] = t
+		if t.Base != nil {
+			trios[t.Base] = t
+		}
 	}
 	return trios
 }
@@ -147,7 +149,7 @@ func (d *draft) addTheirs() []*trio {
 				continue
 			}
 			my, their := mine[i], theirs[pair.To]
-			isSame := pair.Alike || haveOneID(my.Mine, their.theirs)
+			isSame := pair.Alike || pair.Certainty == match.Sure && haveOneID(my.Mine, their.theirs)
 			d.isRelated = d.isRelated || isSame
 			if isSame || len(d.base.Cells) == 0 {
 				my.theirs, order[slices.Index(order, their)] = their.theirs, my
@@ -180,7 +182,7 @@ func (d *draft) merge() (merged *notebook.Notebook, result Result) {
 		return nil, result
 	}
 	myOrder := slices.DeleteFunc(slices.Clone(d.trios), func(t *trio) bool { return t.Mine == nil })
-	result.Doubted = noteDoubts(myOrder)
+	result.Doubted = d.noteDoubts(myOrder)
 	closeUp(myOrder)
 	order := interleave(theirOrder, myOrder, true)
 	if d.isReordered {

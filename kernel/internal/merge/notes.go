@@ -97,50 +97,62 @@ func withNotes(cells, base []*notebook.Cell) (trios []*trio) {
 
 // noteDoubts puts a note on the work that the lecturer's changes have left without a sure question, and
 // counts the notes. A question that is gone stays above the work that was done for it.
-func noteDoubts(myOrder []*trio) (count int) {
-	var given *trio      // the last cell that came from the lecturer, to which the student's own cells belong
-	var question []*trio // the heading above it, and the prose just above it
-	isNoted := false
+func (d *draft) noteDoubts(myOrder []*trio) (count int) {
+	var given *trio // the last cell that came from the lecturer, to which the student's own cells belong
+	byBase, isQuoted := d.byBase(), map[*notebook.Cell]bool{}
 	for _, t := range myOrder {
-		switch {
-		case t.Base == nil && t.isEarlierQuestion():
-			given = nil
-		case t.Base != nil && t.Base.Type == notebook.Markdown:
-			if isHeading(t) {
-				question = nil
-			} else if given == nil || given.Base.Type != notebook.Markdown {
-				question = slices.DeleteFunc(question, func(above *trio) bool { return !isHeading(above) })
-			}
-			given, question, isNoted = t, append(question, t), false
-		case t.Base != nil:
-			given = t
+		if t.Base != nil || t.isEarlierQuestion() {
+			given = byBase[t.Base]
 		}
-		if !t.isWork() || given == nil {
+		if !t.isWork() || given == nil || given.theirs != nil && (!given.isReworded || given.isConflict()) {
 			continue
 		}
-		if given.theirs == nil {
-			first := t
-			for _, above := range slices.Backward(question) {
-				if above.theirs == nil {
-					above.isKept, first = true, above
-				}
-			}
-			if (first != t || t == given) && !slices.ContainsFunc(first.Notes, isAside) {
-				first.Notes = slices.Insert(first.Notes, 0, &notebook.Cell{Type: notebook.Markdown, Source: AsideLabel})
+		question := questionOf(given.Base, d.base.Cells)
+		if given.theirs != nil {
+			if len(question) > 0 && !isQuoted[question[len(question)-1]] {
+				isQuoted[question[len(question)-1]] = true
+				was := &notebook.Cell{Type: notebook.Markdown, Source: textOf(question)}
+				t.Notes = slices.Insert(t.Notes, 0, noteWith(RewordedLabel, was))
 				count++
 			}
-		} else if given.isReworded && !given.isConflict() && !isNoted && len(question) > 0 {
-			var asked []string
-			for _, above := range question {
-				asked = append(asked, above.Base.Source)
+			continue
+		}
+		first := t
+		for _, cell := range slices.Backward(question) {
+			if above := byBase[cell]; above.theirs == nil && above.Mine != nil {
+				above.isKept, first = true, above
 			}
-			was := &notebook.Cell{Type: notebook.Markdown, Source: strings.Join(asked, "\n\n")}
-			t.Notes = slices.Insert(t.Notes, 0, noteWith(RewordedLabel, was))
-			isNoted = true
+		}
+		if (first != t || t == given) && !slices.ContainsFunc(first.Notes, isAside) {
+			first.Notes = slices.Insert(first.Notes, 0, &notebook.Cell{Type: notebook.Markdown, Source: AsideLabel})
 			count++
 		}
 	}
 	return count
+}
+
+// questionOf returns the nearest run of prose at or above a cell, and the heading that it stands under.
+func questionOf(cell *notebook.Cell, cells []*notebook.Cell) (question []*notebook.Cell) {
+	isPastRun := false
+	for _, above := range slices.Backward(cells[:slices.Index(cells, cell)+1]) {
+		switch {
+		case above.Type != notebook.Markdown:
+			isPastRun = len(question) > 0
+		case strings.HasPrefix(above.Source, "#"):
+			return slices.Insert(question, 0, above)
+		case !isPastRun:
+			question = slices.Insert(question, 0, above)
+		}
+	}
+	return question
+}
+
+func textOf(cells []*notebook.Cell) string {
+	var sources []string
+	for _, cell := range cells {
+		sources = append(sources, cell.Source)
+	}
+	return strings.Join(sources, "\n\n")
 }
 
 // closeUp moves each question that is kept down to its work, since the cells between may now be elsewhere.
@@ -154,5 +166,3 @@ func closeUp(myOrder []*trio) {
 		}
 	}
 }
-
-func isHeading(t *trio) bool { return strings.HasPrefix(t.Base.Source, "#") }

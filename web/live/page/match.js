@@ -53,7 +53,8 @@ export function read(cells) {
     const isLike = isStub || gists.get(cell.gist) !== 1;
     const asks = cell.isHeading || cell.kind === PROSE && !isStub || isComment && !isLike;
     return {
-      ...cell, isLike, asks, isBlank: isLike && !asks, ownWords: [...cell.words].filter(w => passages.get(w) === 1),
+      ...cell, isLike, asks, isBlank: isLike && !asks,
+      ownWords: new Set([...cell.words].filter(w => passages.get(w) === 1)),
       name: cell.stem === 'answer' || stems.get(cell.stem) !== 1 ? '' : cell.name,
     };
   });
@@ -62,7 +63,7 @@ export function read(cells) {
 /** @param {Reading} a @param {Reading} b */
 function resemble(a, b) {
   const shared = [...a.words].filter(w => b.words.has(w)).length;
-  const telling = a.ownWords.filter(w => b.words.has(w)).length;
+  const telling = [...a.ownWords].filter(w => b.ownWords.has(w)).length;
   const fewer = Math.min(a.words.size, b.words.size), more = Math.max(a.words.size, b.words.size);
   const sharesMost = shared > 0 && 3 * shared >= Math.max(2 * fewer, more);
   return {alike: a.kind === b.kind && sharesMost && 2 * (fewer - shared) <= telling, telling};
@@ -133,6 +134,12 @@ class Matcher {
   /** @param {number} i @param {number} j */
   isSameText(i, j) { return this.from[i].text === this.to[j].text || resemble(this.from[i], this.to[j]).alike; }
 
+  /** @param {number} i @param {number} j */
+  readAlike(i, j) {
+    const isEdited = this.pair[i] === j && (this.signs[i] === 'text' || this.isSameText(i, j));
+    return isEdited || this.from[i].gist === this.to[j].gist;
+  }
+
   /** @param {Key} keyOf @param {'label' | 'text'} sign @param {(a: Reading, b: Reading) => boolean} allows */
   pairBy(keyOf, sign, allows) {
     const there = owners(this.to, keyOf);
@@ -181,13 +188,12 @@ class Matcher {
       if (!isBeforeBlank(from, i)) continue;
       let [was, is] = [i, j];
       const bothGoOn = () => goesOn(from, was) && goesOn(to, is);
-      while (bothGoOn() && (pair[was - 1] === is - 1 || from[was - 1].gist === to[is - 1].gist)) {
-        [was, is] = [was - 1, is - 1];
-      }
+      while (bothGoOn() && this.readAlike(was - 1, is - 1)) [was, is] = [was - 1, is - 1];
       if (!bothGoOn()) continue;
       const isShort = from[i].words.size <= WORDS_IN_HINT;
       const leavesStub = isBeforeBlank(to, pair[was - 1]) || isBeforeBlank(from, back[is - 1]);
-      if ((isShort || from[i].gist !== to[j].gist) && this.areFree(was - 1, is - 1)) this.signs[i] = 'hint';
+      const hasNewStart = this.areFree(was - 1, is - 1) || pair[was - 1] === is - 1;
+      if (hasNewStart && (isShort || from[i].gist !== to[j].gist)) this.signs[i] = 'hint';
       else if (isShort || leavesStub) [pair[i], back[j]] = [-1, -1];
     }
   }
