@@ -65,7 +65,11 @@ func (l *ledger) parcelsFor(name string, mine []byte) (parcels []merge.Parcel, e
 			parcels = append(parcels, parcel)
 		}
 	}
-	for _, file := range l.earlierFiles(earlierPrefix(name, mine) + "from-") {
+	files := l.earlierFiles(earlierPrefix(name, mine) + "from-")
+	if !bytes.Equal(l.baseOf(name, mine), l.given[name]) {
+		files = append(files, l.earlierFiles(earlierPrefix(name, mine)+"used-")...)
+	}
+	for _, file := range files {
 		var parcel merge.Parcel
 		data, err := l.root.ReadFile(file)
 		if err == nil {
@@ -105,6 +109,15 @@ func (l *ledger) supersede(v merge.Versions, merged []byte, mode fs.FileMode) er
 	}
 	if err := l.replace(v.Name, merged, v.Theirs, mode, true); err != nil {
 		return err
+	}
+	if before == after { // a script has no stamp to show that it has taken its parcels in
+		for _, file := range l.earlierFiles(before + "from-") {
+			used := strings.Replace(file, "-from-", "-used-", 1)
+			stale = slices.DeleteFunc(stale, func(other string) bool { return other == used })
+			if err := l.root.Rename(file, used); err != nil {
+				return err
+			}
+		}
 	}
 	for _, file := range l.earlierFiles(earlierDir + "/" + digestOfName(v.Name)) {
 		info, err := l.root.Stat(file)

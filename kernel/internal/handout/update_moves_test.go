@@ -189,6 +189,18 @@ func TestAQuestionThatIsKeptIsNoSignOfAnOlderText(t *testing.T) {
 	d.update(nil, "")
 }
 
+func TestWorkThatMovedToAScriptOutlastsAnOverwrite(t *testing.T) {
+	const head, apples = "// %% [markdown]\n// # ", "\n// %% [markdown]\n// ## Apples\n\n// %%\n" + stub + "\n"
+	d := newDesk(t, tree{"a.nb.go": head + "A\n" + apples, "b.nb.go": head + "B\n"})
+	d.typeIn("a.nb.go", stub, "apples()")
+	d.update(tree{"a.nb.go": head + "A\n", "b.nb.go": head + "B\n" + apples},
+		"moved b.nb.go, merged a.nb.go, merged b.nb.go")
+	write(t, d.student, tree{"b.nb.go": head + "B\n"})
+	d.update(nil, "merged b.nb.go")
+	d.update(tree{"b.nb.go": head + "B\n" + apples + "\n// %%\nmore()\n"}, "merged b.nb.go")
+	d.want("b.nb.go", "# B|## Apples|apples()|more()")
+}
+
 func TestAnEditorThatSavesOverAnUpdate(t *testing.T) {
 	d := newDesk(t, tree{"graph.go": graph})
 	d.update(tree{"graph.go": strings.Replace(graph, "= 1", "= 2", 1)}, "updated graph.go")
