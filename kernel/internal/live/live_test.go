@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -23,6 +24,27 @@ func TestThePlannerHasAllThatItImports(t *testing.T) {
 	}
 	if _, err := (&Site{goTool: goTool}).goFor(t.Context(), dir, "list", "-deps", plannerPath, stagePath); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestThePageHasAllThatEveryProgramLinks(t *testing.T) {
+	goTool, err := toolchain.FindGo()
+	if err != nil {
+		t.Fatal(err)
+	}
+	standardIn := func(paths ...string) []string {
+		list := []string{"list", "-deps", "-f", "{{if .Standard}}{{.ImportPath}}{{end}}"}
+		listed, err := (&Site{goTool: goTool}).goFor(t.Context(), ".", append(list, paths...)...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.Fields(listed)
+	}
+	present := standardIn(standard...)
+	for _, path := range standardIn(stagePath) {
+		if !slices.Contains(present, path) {
+			t.Errorf("the list called standard lacks %s", path)
+		}
 	}
 }
 
