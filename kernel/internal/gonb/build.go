@@ -47,9 +47,11 @@ func (k *Kernel) build(ctx context.Context, r *request, plain bool) string {
 	if filepath.Base(name) == "main_test.go" {
 		r.inCells = testPlaces(source, steps)
 	}
-	r.ignoresSignals = plain && others == nil && !r.capture && !slices.ContainsFunc(gobuild.Imports(files), func(path string) bool {
-		return path == "os/signal" || !k.builder.IsStandard(path) && !strings.HasPrefix(path, course.LibPath)
+	isAllKnown := others == nil && !slices.ContainsFunc(gobuild.Imports(files), func(path string) bool {
+		return !k.builder.IsStandard(path) && !strings.HasPrefix(path, course.LibPath)
 	})
+	r.ignoresSignals = isAllKnown && plain && !r.capture && !slices.Contains(gobuild.Imports(files), "os/signal")
+	r.neverReads = isAllKnown && !reachesStdin.MatchString(source)
 	if plain && others == nil && c.buildsAsUsual() && k.builder.Go.PlainFlags() && !needsGo.MatchString(source) &&
 		!slices.ContainsFunc(gobuild.Imports(files), func(path string) bool { return path == "C" || !k.builder.Importable(path) }) {
 		err := k.buildPlain(ctx, files)
@@ -85,6 +87,9 @@ func (k *Kernel) buildPlain(ctx context.Context, files []gobuild.File) error {
 func (c *child) overlay(builder *gobuild.Builder) error {
 	return os.WriteFile(c.path("overlay"), []byte(builder.OverlayFlag()+"\n"), 0o600)
 }
+
+// reachesStdin matches the ways in which the standard library lets a program get at its input.
+var reachesStdin = regexp.MustCompile(`(?i:stdin)|\bScan(?:f|ln)?\b|\bNewFile\b|\bsyscall\b|/dev/`)
 
 // needsGo matches the directives that the go command acts on, rather than the compiler.
 var needsGo = regexp.MustCompile(`(?m)^\s*//go:(?:embed|debug|build)\b`)

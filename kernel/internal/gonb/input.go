@@ -22,38 +22,38 @@ type input struct {
 
 	decoding sync.Mutex // held by serveUI, except while it waits in Read
 	asked    *protocol.InputRequest
-	ending   atomic.Bool
+	ending   atomic.Bool // the program has ended, so the pipe is read to its end
 }
 
-// end lets the reader come to the end of the pipe. It is woken by a byte, since on macOS poll
-// does not see a named pipe close.
-func (in *input) end(keeper *os.File) {
-	in.ending.Store(true)
-	_, _ = keeper.Write([]byte{0})
-	_ = keeper.Close()
-}
+// poll is a variable so that a test can put that of macOS in its place.
+var poll = unix.Poll
 
+// Read looks again and again. On macOS poll sees neither a named pipe close, nor the bytes of a write
+// that is still waiting for room in it.
 func (in *input) Read(p []byte) (int, error) {
+	const milliseconds = 10
 	in.decoding.Unlock()
-	if !in.ending.Load() {
-		in.readable(-1)
+	for !in.ending.Load() {
+		if in.readable(milliseconds) {
+			break
+		}
 	}
 	in.decoding.Lock()
 	return in.ui.Read(p)
 }
 
-// readable waits for bytes for at most the given milliseconds; -1 is for ever.
+// readable waits for bytes for at most the given milliseconds.
 func (in *input) readable(wait int) (hasBytes bool) {
 	raw, err := in.ui.SyscallConn()
 	if err != nil {
 		return false
 	}
 	_ = raw.Control(func(fd uintptr) {
-		poll := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}
+		wanted := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}
 		for err = unix.EINTR; errors.Is(err, unix.EINTR); {
-			_, err = unix.Poll(poll, wait)
+			_, err = poll(wanted, wait)
 		}
-		hasBytes = poll[0].Revents&unix.POLLIN != 0
+		hasBytes = wanted[0].Revents&unix.POLLIN != 0
 	})
 	return hasBytes
 }

@@ -67,7 +67,7 @@ func (r *request) serve(ctx context.Context, p *pipes, l launch, done chan<- str
 	rest.Go(func() {
 		reader := stdinwatch.Reader{
 			PID: l.pid, Pipe: p.stdin, Password: r.password,
-			Likely: stdinwatch.Mentions(r.cell.Source) || strings.Contains(r.cell.Source, "%with_"),
+			NeverReads: r.neverReads && !strings.Contains(r.cell.Source, "%with_"),
 		}
 		if stdinwatch.Serve(asking, reader, in) != nil {
 			_ = p.stdin.Close()
@@ -75,7 +75,8 @@ func (r *request) serve(ctx context.Context, p *pipes, l launch, done chan<- str
 	})
 	streams.Wait()
 	stopAsking()
-	in.end(p.uiKeeper)
+	in.ending.Store(true)
+	_ = p.uiKeeper.Close()
 	rest.Wait()
 	r.mu.Lock()
 	probe := positionsIn(r.crash.Held(), r.child.module)

@@ -34,6 +34,7 @@ type request struct {
 
 	// The build sets these, before the program starts.
 	ignoresSignals bool              // it cannot have asked for any, so it may as well be ended by one that tells where it is
+	neverReads     bool              // see stdinwatch.Reader
 	inCells        *strings.Replacer // for what a test prints
 }
 

@@ -56,7 +56,7 @@ func Loop(ctx context.Context, s *session.Session) error {
 		if err = errors.Join(err, ordinary.ApplyMode()); err != nil {
 			return err
 		}
-		front := &terminal{}
+		front := newTerminal()
 		failure := front.run(ctx, s, engine.Cell{Source: source, Number: number})
 		if front.midLine { // the prompt would erase it
 			fmt.Println()

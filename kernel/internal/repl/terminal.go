@@ -16,10 +16,12 @@ import (
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/session"
+	"lectern/kernel/internal/stdinwatch"
 )
 
 // terminal is the front of a cell whose streams are the process's own.
 type terminal struct {
+	input     stdinwatch.Lines
 	mu        sync.Mutex
 	midLine   bool
 	stop      context.CancelFunc
@@ -46,9 +48,15 @@ func (t *terminal) Output(o notebook.Output) {
 	}
 }
 
-// Input reads byte by byte, and only what is there, so that it can give up without taking anything
+func newTerminal() *terminal { return &terminal{input: stdinwatch.Lines{Read: readLine}} }
+
+func (t *terminal) Input(ctx context.Context, _ string, _ bool) (string, error) {
+	return t.input.Next(ctx)
+}
+
+// readLine reads byte by byte, and only what is there, so that it can give up without taking anything
 // that is meant for the prompt.
-func (*terminal) Input(ctx context.Context, _ string, _ bool) (string, error) {
+func readLine(ctx context.Context) (string, error) {
 	const pollMilliseconds = 50
 	var line []byte
 	for ctx.Err() == nil {
@@ -70,7 +78,8 @@ func (*terminal) Input(ctx context.Context, _ string, _ bool) (string, error) {
 
 // Eval runs one cell, which Ctrl-C interrupts.
 func Eval(ctx context.Context, s *session.Session, source string) error {
-	return (&terminal{}).run(ctx, s, engine.Cell{Source: source, Number: 1})
+	t := newTerminal()
+	return t.run(stdinwatch.WithLines(ctx, &t.input), s, engine.Cell{Source: source, Number: 1})
 }
 
 func (t *terminal) run(ctx context.Context, s *session.Session, cell engine.Cell) error {

@@ -12,6 +12,7 @@ import (
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/progress"
+	"lectern/kernel/internal/stdinwatch"
 )
 
 // A console is the terminal that parallel notebooks share. The first unfinished one prints as it
@@ -31,6 +32,7 @@ type console struct {
 type lane struct {
 	console *console
 	book    *notebook.Notebook
+	input   stdinwatch.Lines
 	cell    int // the one that is running, from 1
 	done    bool
 	waiting []notebook.Output
@@ -48,7 +50,7 @@ func newConsole(books []*notebook.Notebook, options Options) *console {
 		c.lines = sync.OnceValue(func() <-chan string { return readLines(options.Stdin) })
 	}
 	for i, book := range books {
-		c.lanes = append(c.lanes, &lane{console: c, book: book, begun: func(cell int) {
+		c.lanes = append(c.lanes, &lane{console: c, book: book, input: stdinwatch.Lines{Read: c.readLine}, begun: func(cell int) {
 			if options.Begin != nil {
 				options.Begin(i, cell)
 			}
@@ -79,7 +81,6 @@ func (c *console) readLine(ctx context.Context) (string, error) {
 	if c.lines == nil {
 		return "", io.EOF
 	}
-	c.close()
 	select {
 	case line, ok := <-c.lines():
 		if !ok {

@@ -22,7 +22,8 @@ type recorder struct {
 }
 
 func (r *recorder) Input(ctx context.Context, _ string, _ bool) (string, error) {
-	return r.lane.console.readLine(ctx)
+	r.lane.console.close()
+	return r.lane.input.Next(ctx)
 }
 
 func (r *recorder) Output(o notebook.Output) {

@@ -17,6 +17,7 @@ import (
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/session"
+	"lectern/kernel/internal/stdinwatch"
 )
 
 // skipTag marks a cell that is not run, as it does for nbconvert. Its stored outputs stay.
@@ -103,7 +104,7 @@ func runCell(ctx context.Context, s *session.Session, code engine.Cell, timeout 
 		ctx, cancel = context.WithTimeoutCause(ctx, timeout, errTimeout)
 		defer cancel()
 	}
-	err := s.Execute(ctx, code, front)
+	err := s.Execute(stdinwatch.WithLines(ctx, &front.lane.input), code, front)
 	defer front.flush()
 	failure, failed := errors.AsType[*engine.Failure](err)
 	switch {

@@ -23,7 +23,7 @@ const patience = 2 * time.Second
 // A Worker is the running child. It is not safe for concurrent use.
 type Worker struct {
 	Folder string // temporary; it goes when the worker or lectern does
-	// MayRead says that the next cell looks as if it reads, for systems that cannot tell.
+	// MayRead is false if the next cell has no way to read, for systems that cannot tell when it does.
 	MayRead bool
 
 	once     bool // it takes no request but an interrupt
@@ -146,7 +146,8 @@ func (w *Worker) exchange(ctx context.Context, request protocol.Request, front e
 	if front != nil {
 		w.output.attach(front)
 		defer w.output.detach()
-		defer w.input.serve(ctx, stdinwatch.Reader{PID: w.cmd.Process.Pid, Likely: w.MayRead}, prompter{front, w.output, w.input})()
+		reader := stdinwatch.Reader{PID: w.cmd.Process.Pid, NeverReads: !w.MayRead}
+		defer w.input.serve(ctx, reader, prompter{front, w.output, w.input})()
 	}
 	if !w.once {
 		_ = w.encoder.Encode(request) // it fails only if the worker is dead, which shows below
