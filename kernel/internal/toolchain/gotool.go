@@ -149,6 +149,12 @@ func (g Go) Check() error {
 // PlainFlags reports whether GOFLAGS leaves the compiling of a cell as it is.
 func (g Go) PlainFlags() bool { return g.Flags == "" || g.Flags == "-modcacherw" }
 
+// Fuses reports whether the compiler may multiply and add floats in one step, which rounds only once.
+func (g Go) Fuses() bool {
+	isOlderLevel := slices.Contains(g.settings, "GOAMD64=v1") || slices.Contains(g.settings, "GOAMD64=v2")
+	return g.Arch != "amd64" || !isOlderLevel
+}
+
 // Command is the toolchain's own go command.
 func (g Go) Command() string { return filepath.Join(g.Root, "bin", "go") }
 

@@ -3,6 +3,7 @@ package toolchain
 import (
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,6 +22,26 @@ echo '{"GOVERSION": "'${GOTOOLCHAIN:-` + version + `}'", "GOTOOLDIR": "` + dir +
 	t.Setenv("PATH", dir)
 	t.Setenv("GOTOOLCHAIN", "")
 	t.Setenv("GOPROXY", "")
+}
+
+func TestFusesIsWhatTheCompilerDoes(t *testing.T) {
+	dir := t.TempDir()
+	source := "package p\nfunc F(a, b, c float64) float64 { return a*b + c }"
+	if err := os.WriteFile(filepath.Join(dir, "p.go"), []byte(source), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, level := range []string{"v1", "v2", "v3", "v4"} {
+		g, err := describe("go", "GOAMD64="+level)
+		if err != nil {
+			t.Fatal(err)
+		}
+		compile := exec.Command(filepath.Join(g.ToolDir, "compile"), "-p", "p", "-S", "p.go")
+		compile.Dir, compile.Env = dir, g.Env()
+		code, err := compile.CombinedOutput()
+		if err != nil || strings.Contains(string(code), "FMADD") != g.Fuses() {
+			t.Errorf("at %s Fuses is %v, and the compiler gave %v\n%s", level, g.Fuses(), err, code)
+		}
+	}
 }
 
 func TestOnlyALaterGoIsAskedForOurs(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"runtime"
 	"strconv"
 
 	"lectern/kernel/internal/scratch/protocol"
+	"lectern/kernel/internal/toolchain"
 )
 
 // value evaluates an expression into storage that nothing else will change.
@@ -189,7 +189,7 @@ func (t *translator) operate(op token.Token, x operand, of types.Type, y operand
 	require(computable(of) && computable(yType))
 	if op != token.SHL && op != token.SHR {
 		t.used[Arithmetic] = true
-		require(runtime.GOARCH == "amd64" || !is(of, types.IsComplex) || op == token.ADD || op == token.SUB)
+		require(!fuses() || !is(of, types.IsComplex) || op == token.ADD || op == token.SUB)
 		return t.compute(of, "%s %s %s", x, op, y)
 	}
 	t.used[Shift] = true
@@ -203,7 +203,13 @@ func (t *translator) operate(op token.Token, x operand, of types.Type, y operand
 // requireUnfused keeps out sums of floats on processors where the compiler may fuse them with a
 // product, even one from an earlier statement, and round only once.
 func (t *translator) requireUnfused(op token.Token, term ast.Expr) {
-	require(runtime.GOARCH == "amd64" || op != token.ADD && op != token.SUB || !is(t.typeOf(term), types.IsFloat))
+	require(!fuses() || op != token.ADD && op != token.SUB || !is(t.typeOf(term), types.IsFloat))
+}
+
+// fuses is a variable so that a test can stand on either kind of processor.
+var fuses = func() bool {
+	goTool, err := toolchain.FindGo()
+	return err != nil || goTool.Fuses()
 }
 
 func (t *translator) convert(e ast.Expr, to types.Type) operand {

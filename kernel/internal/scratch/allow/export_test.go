@@ -1,0 +1,3 @@
+package allow
+
+var Fuses = &fuses
