@@ -150,7 +150,8 @@ func Prune(kinds ...string) {
 	root, _ := CacheDir()
 	entries, _ := os.ReadDir(root)
 	for _, entry := range entries {
-		if kind, _, _ := strings.Cut(entry.Name(), "-"); !entry.IsDir() || !slices.Contains(kinds, kind) {
+		kind := entry.Name()[:max(0, strings.LastIndex(entry.Name(), "-"))]
+		if !entry.IsDir() || !slices.Contains(kinds, kind) {
 			continue
 		}
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > unused {

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
 func fill(dir string) error {
@@ -39,6 +40,24 @@ func TestOnceFillsOnceAndNeverKeepsHalfAnEntry(t *testing.T) {
 	askers.Wait()
 	if _, err := os.Stat(left); err == nil || fills.Load() != 1 {
 		t.Errorf("%d fills; the leftover: %v", fills.Load(), err)
+	}
+}
+
+func TestPruneRemovesOnlyOldEntriesOfItsKinds(t *testing.T) {
+	t.Setenv(CacheEnv, t.TempDir())
+	for _, entry := range []struct {
+		kind string
+		days int
+		kept bool
+	}{{"live-go", 15, false}, {"live-go", 13, true}, {"worker", 15, false}, {"live", 15, true}, {"worker-pin", 15, true}} {
+		dir, err := Once(t.Context(), Key(entry.kind, t.TempDir()), fill)
+		if err := errors.Join(err, os.Chtimes(dir, time.Time{}, time.Now().AddDate(0, 0, -entry.days))); err != nil {
+			t.Fatal(err)
+		}
+		Prune("live-go", "worker")
+		if isMarked(dir) != entry.kept {
+			t.Errorf("not so: %+v", entry)
+		}
 	}
 }
 
