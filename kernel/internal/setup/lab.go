@@ -47,6 +47,9 @@ func LabCommand(ctx context.Context, target string, jupyterArgs []string, progre
 	if os.Geteuid() == 0 { // as in a container, where there is no other user
 		options = append(options, [2]string{"--ServerApp.allow_root", "True"})
 	}
+	if os.Getenv("WSL_DISTRO_NAME") != "" { // a browser in Windows cannot open a file by its path in Linux
+		options = append(options, [2]string{"--ServerApp.use_redirect_file", "False"})
+	}
 	cmd := exec.Command(lab)
 	for _, option := range options {
 		if !strings.Contains(strings.Join(jupyterArgs, " "), option[0]) { // Jupyter refuses an option given twice

@@ -85,6 +85,17 @@ func TestLabServesTheWholeCourse(t *testing.T) {
 	}
 }
 
+func TestUnderWSLTheBrowserIsGivenAnAddressAndNoFile(t *testing.T) {
+	bareMachine(t, map[string]string{"jupyter-lab": ""})
+	for _, distribution := range []string{"", "Ubuntu"} {
+		t.Setenv("WSL_DISTRO_NAME", distribution)
+		cmd, err := LabCommand(t.Context(), ".", nil, io.Discard)
+		if err != nil || slices.Contains(cmd.Args, "--ServerApp.use_redirect_file=False") != (distribution != "") {
+			t.Errorf("in %q: got %v, %v", distribution, cmd, err)
+		}
+	}
+}
+
 func mustWrite(t *testing.T, path, text string) {
 	t.Helper()
 	if err := writeFile(path, []byte(text)); err != nil {
