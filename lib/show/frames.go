@@ -29,19 +29,14 @@ const (
 // In print, without JavaScript and in a terminal, the first, middle and last steps are shown, or
 // those that [Mark] gives. In a step a [Table] is drawn as a grid and a [Formula] as plain text.
 // It panics past 1,000 frames or 4 MB in all; shapes that repeat between frames are stored once.
+// If run panics, the steps so far are shown, and the panic goes on.
 //
 // Options: [Mark], [Alt].
 func Animate(caption string, run func(), options ...Option) {
 	s := gather("Animate", options, "Mark")
-	f := shoot("Animate", run)
-	f.stepped = true
-	start := f.number(f.starts())
-	steps := len(f.runs[start])
-	s.checkMarks("Animate", steps)
-	if s.marked == nil {
-		s.marked = slices.Compact([]int{0, steps / 2, steps - 1})
-	}
-	f.show(caption, s.alt, Each(s.marked, func(step int) still { return still{start, step} }))
+	f := shoot("Animate", caption, run)
+	s.checkMarks("Animate", len(f.runs[f.number(f.starts())]))
+	f.showSteps(caption, s)
 }
 
 // Explore gives the reader sliders and choices over any drawing. It calls draw once for each
@@ -59,7 +54,7 @@ func Animate(caption string, run func(), options ...Option) {
 // Options: [Mark], [Alt].
 func Explore(caption string, draw func(), options ...Option) {
 	s := gather("Explore", options, "Mark")
-	f := shoot("Explore", func() { Frame("", draw) })
+	f := shoot("Explore", caption, func() { Frame("", draw) })
 	if len(f.list) == 0 {
 		misuse("Explore", "there is nothing to change; call show.Slider or show.Choice inside the function that draws")
 	}
@@ -86,7 +81,7 @@ type film struct {
 // A still names a frame that is shown where the reader cannot move the picture.
 type still struct{ run, step int }
 
-func shoot(function string, run func()) *film {
+func shoot(function, caption string, run func()) *film {
 	f := &film{function: function}
 	total := 0
 	shootOne := func() (frames []frame) {
@@ -96,7 +91,14 @@ func shoot(function string, run func()) *film {
 			}
 			frames = append(frames, one.explained())
 		}}
+		finished := false
+		defer func() {
+			if !finished && len(frames) > 0 && total <= maxFrames {
+				f.showUnfinished(caption, frames)
+			}
+		}()
 		r.during(run)
+		finished = true
 		return frames
 	}
 	first := shootOne()
@@ -118,6 +120,27 @@ func shoot(function string, run func()) *film {
 		}
 	}
 	return f
+}
+
+// showUnfinished shows the steps that led to a panic, and the setting of the controls that did.
+func (f *film) showUnfinished(caption string, frames []frame) {
+	defer func() { _ = recover() }() // that the frames are too large must not hide the first panic
+	at := f.at
+	if at == nil {
+		at = f.starts()
+	}
+	alone := film{function: f.function, runs: [][]frame{frames}}
+	alone.showSteps(strings.TrimSpace(caption+" "+f.describe(f.number(at))), settings{})
+}
+
+func (f *film) showSteps(caption string, s settings) {
+	f.stepped = true
+	start := f.number(f.starts())
+	if s.marked == nil {
+		steps := len(f.runs[start])
+		s.marked = slices.Compact([]int{0, steps / 2, steps - 1})
+	}
+	f.show(caption, s.alt, Each(s.marked, func(step int) still { return still{start, step} }))
 }
 
 // explained takes the caption of a lone picture as the frame's line, if it has none.

@@ -254,6 +254,32 @@ func TestMovingPicturesRefuseMisuseAndRecover(t *testing.T) {
 	}
 }
 
+func TestAPanicLeavesTheStepsThatLedToIt(t *testing.T) {
+	var problem any
+	shown := bundleOf(t, func() {
+		defer func() { problem = recover() }()
+		Animate("Walk", func() {
+			n := Choice("n", 1, 5)
+			for i := range n {
+				Strip(fmt.Sprint("at ", i), []int{i})
+				if i == 2 {
+					panic("a mishap")
+				}
+			}
+		})
+	})
+	text := shown[mimePlain]
+	if problem != "a mishap" || !strings.HasPrefix(text, "Walk n = 5\n") || !strings.Contains(text, "(3/3) at 2") {
+		t.Errorf("the panic was %v, after\n%s", problem, text)
+	}
+	panics.With(t, map[string]func(){"the first mishap": func() {
+		Animate("", func() {
+			Frame(strings.Repeat("x", maxFilmBytes), func() { Strip("", []int{1}) })
+			panic("the first mishap")
+		})
+	}})
+}
+
 func TestInPlaceSendsFewPicturesAndEndsOnTheLast(t *testing.T) {
 	count := func() {
 		InPlace(func() {
