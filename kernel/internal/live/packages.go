@@ -13,6 +13,7 @@ import (
 	"lectern/kernel/internal/course"
 	"lectern/kernel/internal/gobuild"
 	"lectern/kernel/internal/pkgindex"
+	"lectern/kernel/internal/scratch/replay"
 )
 
 var (
@@ -56,7 +57,7 @@ func (s *Site) coursePack(ctx context.Context, c course.Course, chapters []Chapt
 	}
 	members, paths := mentions(chapters)
 	withheld := chapters[0].Withheld
-	inputs := slices.Concat([]string{fingerprint, fmt.Sprint(withheld)}, standard, members, paths)
+	inputs := slices.Concat([]string{fingerprint, fmt.Sprint(withheld), replay.ZonesPath}, standard, members, paths)
 	return s.cachedPack(ctx, "packages", inputs, func(string) (disk, []string, error) {
 		builder, err := gobuild.Open(ctx, c, gobuild.Options{Env: wasi, Trim: true})
 		if err != nil {
@@ -72,7 +73,7 @@ func (s *Site) coursePack(ctx context.Context, c course.Course, chapters []Chapt
 }
 
 func choose(index *pkgindex.Index, c course.Course, members, imported []string) []string {
-	paths := slices.Clone(imported)
+	paths := append(slices.Clone(imported), replay.ZonesPath)
 	for _, member := range members {
 		name, member, _ := strings.Cut(member, ".")
 		paths = append(paths, slices.DeleteFunc(index.Candidates(name), func(path string) bool { return !index.Exports(path, member) })...)

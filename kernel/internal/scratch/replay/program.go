@@ -17,6 +17,9 @@ import (
 // RuntimePath is the import path of the package that every program links.
 const RuntimePath = "lectern/kernel/internal/scratch/replay/stage"
 
+// ZonesPath is that of the package which a program also links if it loads a time zone.
+const ZonesPath = "time/tzdata"
+
 // EntryFunc is what a program that is Embedded has in place of main. It takes the index of a plan, and
 // a func that is told the Place of each earlier step as it starts, and "" once they have all run.
 const EntryFunc = typecheck.Mark + "entry"

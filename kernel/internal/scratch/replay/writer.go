@@ -252,6 +252,9 @@ func (w *writer) finish(p *Program) (*Program, error) {
 	for unit := range w.sections {
 		blank = append(blank, unit.BlankImports()...)
 	}
+	if strings.Contains(w.decls.String(), "LoadLocation") { // neither the page nor a sandbox has the system's zones
+		blank = append(blank, ZonesPath)
+	}
 	slices.Sort(blank)
 	for _, path := range slices.Compact(blank) {
 		p.Source += fmt.Sprintf("import _ %q\n", path)
