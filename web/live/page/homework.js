@@ -43,7 +43,7 @@ async function loadWork(page, file, notebook) {
 /** @param {Page} page @param {import('../types.js').Notebook} notebook */
 export function homeworkBar(page, notebook) {
   const status = make('span', {className: 'live-status', role: 'status'}), tell = (/** @type {string} */ text) => status.replaceChildren(text);
-  const chooser = make('input', {type: 'file', accept: '.ipynb', hidden: true});
+  const chooser = make('input', {type: 'file', hidden: true}); // given a type to accept, iOS greys out every file
   chooser.onchange = async () => {
     const file = chooser.files?.[0];
     if (file) tell(await loadWork(page, file, notebook).catch(messageOf));

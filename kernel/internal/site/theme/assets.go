@@ -68,6 +68,14 @@ const liveScripts = "'self' file: 'wasm-unsafe-eval'; worker-src blob:"
 // inherits the deck's policy. After an update the browser test fails, and Chromium names the new one.
 const speakerScript = "'sha256-GzCveToXhSIzS3M5eQeRm3McVRB7cYneYKwTkzA3wDk='"
 
+// watchScript says so at the top of a page if one of its scripts did not load. Canvas, for one, sends
+// scripts to another origin, which the policy refuses. It needs no other file, not even for its style.
+const watchScript = `{const {text} = document.currentScript.dataset, note = document.createElement("p");
+Object.assign(note, {className: "unloaded", role: "alert", textContent: text});
+note.style = "position:sticky;top:0;z-index:99;margin:0;padding:1em;background:#fff3cd;color:#000";
+const show = () => document.body.prepend(note);
+addEventListener("error", event => event.target.localName == "script" && addEventListener("DOMContentLoaded", show), true)}`
+
 // policy backs up the sanitiser: the browser itself refuses the network and scripts that are not ours.
 func (b *Book) policy(own, scripts string) string {
 	if b.Trusted {

@@ -47,6 +47,7 @@ func (b *Book) onePage(v view, scripts []script) ([]byte, error) {
 	v.Foot += template.HTML("<template>" + template.HTMLEscapeString(b.licenses()) + "</template>")
 	if live := b.chapters()[0].LiveScript; live != "" { // it is a homework's page
 		v.Foot, allowed = v.Foot+live, strings.TrimPrefix(allowed, "'self'")+" "+liveScripts
+		v.Watch, allowed = watchScript, digestSource(watchScript)+allowed
 	}
 	v.Book, v.Single, v.Policy = b, true, b.policy("", allowed)
 	return v.render("page.html")

@@ -57,6 +57,7 @@ func (b *Book) Site() (map[string][]byte, error) {
 		if page.LiveScript != "" {
 			v.Foot, scripts = v.Foot+page.LiveScript, liveScripts
 		}
+		v.Watch, scripts = watchScript, digestSource(watchScript)+" "+scripts
 		v.Book, v.Head, v.Policy = b, head, b.policy(own, scripts)
 		var pageErr, deckErr error
 		site[name], pageErr = v.render("page.html")

@@ -67,6 +67,7 @@ type view struct {
 	Single, Print  bool
 	PageNumbers    map[string]int // in print, by id
 	Policy         string
+	Watch          template.JS // watchScript, in a page that loads scripts
 	Head, Foot     template.HTML
 }
 
