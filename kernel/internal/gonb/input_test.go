@@ -36,6 +36,6 @@ func TestInputAndDisplaysAsOnMacOS(t *testing.T) {
 	f.shows("%%\nfmt.Print(ask() + ask())", `<ask "" false><ask "" false>5`, "2", "3")
 	f.shows("!head -n 1", `<ask "" false>abc`+"\n", "abc")
 	f.shows(`!sh -c 'while :; do :; done' & sleep 1; kill $!`, "", "unasked")
-	f.shows("import \"github.com/janpfeifer/gonb/gonbui\"\n%%\ngonbui.DisplayHTML(strings.Repeat(\" \", 200_000) + \"large\")",
-		"<display large>")
+	const large = `gonbui.DisplayHTML(strings.Repeat(" ", 200_000) + "large")`
+	f.shows("import \"github.com/janpfeifer/gonb/gonbui\"\n%%\n"+large, "<display large>")
 }

@@ -20,7 +20,8 @@ var wasi = []string{"GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0"}
 var standard = strings.Fields(`bufio bytes cmp container/heap container/list container/ring context crypto/rand crypto/sha256 encoding/base64 encoding/binary
 	encoding/csv encoding/hex encoding/json errors flag fmt hash/crc32 hash/fnv hash/maphash image/png io io/fs io/ioutil iter log maps math
 	math/big math/bits math/cmplx math/rand math/rand/v2 os path path/filepath reflect regexp runtime runtime/debug slices sort
-	runtime/metrics strconv strings sync sync/atomic testing text/scanner text/tabwriter text/template time unicode unicode/utf16 unicode/utf8 unique weak`)
+	runtime/metrics
+	strconv strings sync sync/atomic testing text/scanner text/tabwriter text/template time unicode unicode/utf16 unicode/utf8 unique weak`)
 
 const (
 	plannerPath = "lectern/kernel/internal/live/planner"

@@ -50,7 +50,8 @@ func newConsole(books []*notebook.Notebook, options Options) *console {
 		c.lines = sync.OnceValue(func() <-chan string { return readLines(options.Stdin) })
 	}
 	for i, book := range books {
-		c.lanes = append(c.lanes, &lane{console: c, book: book, input: stdinwatch.Lines{Read: c.readLine}, begun: func(cell int) {
+		input := stdinwatch.Lines{Read: c.readLine}
+		c.lanes = append(c.lanes, &lane{console: c, book: book, input: input, begun: func(cell int) {
 			if options.Begin != nil {
 				options.Begin(i, cell)
 			}

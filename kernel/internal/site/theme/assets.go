@@ -74,7 +74,8 @@ const watchScript = `{const {text} = document.currentScript.dataset, note = docu
 Object.assign(note, {className: "unloaded", role: "alert", textContent: text});
 note.style = "position:sticky;top:0;z-index:99;margin:0;padding:1em;background:#fff3cd;color:#000";
 const show = () => document.body.prepend(note);
-addEventListener("error", event => event.target.localName == "script" && addEventListener("DOMContentLoaded", show), true)}`
+const watch = event => event.target.localName == "script" && addEventListener("DOMContentLoaded", show);
+addEventListener("error", watch, true)}`
 
 // policy backs up the sanitiser: the browser itself refuses the network and scripts that are not ours.
 func (b *Book) policy(own, scripts string) string {
