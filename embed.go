@@ -13,6 +13,7 @@ var Lib embed.FS
 // neither homework/source, with its solutions, nor a stray notebook gets into the binary.
 //
 //go:embed notebooks/index.md notebooks/*.bib notebooks/[0-9]*.ipynb notebooks/_scripts/*.go notebooks/homework/*.ipynb
+//go:embed notebooks/homework/cases
 var Notebooks embed.FS
 
 // Planner holds the source of the program that reads cells in a live page, which the user's Go builds.
@@ -23,7 +24,7 @@ var Notebooks embed.FS
 //go:embed kernel/internal/scratch/codegen/*.go kernel/internal/scratch/hook/*.go kernel/internal/scratch/protocol/*.go
 //go:embed kernel/internal/scratch/effects/*.go kernel/internal/scratch/effects/library.txt kernel/internal/scratch/model/*.go
 //go:embed kernel/internal/scratch/replay/*.go kernel/internal/scratch/replay/stage/*.go kernel/internal/scratch/splice/*.go
-//go:embed kernel/internal/scratch/typecheck/*.go kernel/internal/scratch/values/*.go
+//go:embed kernel/internal/scratch/typecheck/*.go kernel/internal/scratch/values/*.go kernel/internal/testcell/*.go
 var Planner embed.FS
 
 // License is the text of the licence.

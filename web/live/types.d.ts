@@ -9,7 +9,7 @@ export interface Chapter {
   /** Only a homework has it here. */
   notebook: Notebook | null;
   homework: boolean;
-  /** The packages that answers may not use; "a/..." stands for a and all below it. */
+  /** testcell.Forbidden */
   forbidden?: string[];
   hasRemovedCode: boolean;
   /** The notebook's folder on the disk that programs see. */
@@ -115,12 +115,35 @@ export interface Written {
 /** Files by their absolute path. */
 export type Files = Map<string, Uint8Array<ArrayBuffer>>;
 
+/** What the planner needs to judge a homework's test. */
+export interface Test {
+  points: number;
+  /** The numbers of the cells that the student has written. */
+  answers: number[];
+  forbidden: string[];
+}
+
+/** Where and why a cell is run. */
+export interface Occasion {
+  folder: string;
+  test?: Test;
+  /** Which of a test's cases is next. */
+  case: number;
+}
+
+/** Why a test that has run to its end may not get all its points. */
+export interface Doubt {
+  kind: 'forbidden' | 'complaint' | 'unclear' | 'points' | 'race';
+  details?: string[];
+}
+
 /** What the planner makes of a cell, after the cells above it. */
 export interface Plan {
   failure?: Failure;
   /** Names the run to the planner. It is absent if there is nothing to run. */
   run?: number;
-  imports?: string[];
+  /** All of the program's input, in place of the keyboard. */
+  input?: string;
   args?: string[];
   env?: string[];
 }
@@ -135,8 +158,10 @@ export interface Heard {
   /** The number of the earlier cell that is being run. */
   rerun?: number;
   failure?: Failure;
-  /** The program stopped in an earlier cell: plan again. */
+  doubt?: Doubt;
+  /** Plan again: the program stopped in an earlier cell, or a test has another case. */
   again?: boolean;
+  case?: number;
 }
 
 /** All that decides what a program does, so that it does the same when it is started again. */
@@ -144,6 +169,7 @@ export interface Job {
   program: Uint8Array<ArrayBuffer>;
   args: string[];
   env: string[];
+  input?: string;
   files: Files;
   folder: string;
   seed: Uint32Array;

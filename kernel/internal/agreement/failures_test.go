@@ -25,7 +25,7 @@ var failures = map[string][]turn{
 	},
 	"log.Fatal": {
 		{"keep := []int{4, 2}", ""},
-		{"log.Fatal(`no`)", "status 1"},
+		{"log.Fatal(`no`)", "ended"},
 		{"keep", "[4 2]\n"},
 	},
 	"runaway recursion": {

@@ -21,6 +21,8 @@ type Cell struct {
 	Given bool
 	// Strict marks a cell that is checked as GoNB would check it: an unused variable is an error.
 	Strict bool
+	// Input, unless nil, is all of the standard input of the cell's program.
+	Input []byte
 
 	parsed string // the Source that parts were made from
 	parts  *cellsrc.Cell
@@ -53,6 +55,7 @@ const (
 	Panic        = "Panic"
 	ExitError    = "ExitError"
 	Interrupted  = "Interrupted"
+	WrongOutput  = "WrongOutput"  // of a homework's program
 	CommandError = "CommandError" // a magic or a ! line
 	Refused      = "Refused"      // we cannot give the compiler's answer
 	KernelError  = "KernelError"  // not the cell's fault

@@ -20,6 +20,7 @@ type Options struct {
 	Tags   string
 	Trim   bool // leave this machine's folders out of them
 	Plugin bool // compile for -buildmode=plugin
+	Race   bool // build with the race detector; Link then needs the archive of runtime/race
 
 	Modules []string // folders that join the course and lib in the workspace
 	// Workspace, unless nil, is asked at each Refresh for a go.work to use instead, or "".
@@ -52,7 +53,7 @@ func Open(ctx context.Context, c course.Course, options Options) (*Builder, erro
 		return nil, err
 	}
 	b := &Builder{Go: g, course: c, options: options, provided: map[string][]File{}}
-	b.config = fmt.Sprintln(g.Identity(), options.Env, options.Tags, options.Trim, options.Plugin)
+	b.config = fmt.Sprintln(g.Identity(), options.Env, options.Tags, options.Trim, options.Plugin, options.Race)
 	if b.std, err = g.Standard(ctx); err != nil {
 		return nil, err
 	}
@@ -110,6 +111,9 @@ func (b *Builder) env(overlayFlag string) []string {
 	flags := "GOFLAGS=-buildvcs=false -tags=" + b.options.Tags + overlayFlag
 	if b.options.Trim {
 		flags += " -trimpath"
+	}
+	if b.options.Race {
+		flags += " -race"
 	}
 	return append([]string{flags}, b.options.Env...)
 }

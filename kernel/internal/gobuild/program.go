@@ -151,6 +151,9 @@ func (b *Builder) compile(ctx context.Context, dir string, p Program, archives A
 }
 
 func (b *Builder) tool(ctx context.Context, dir string, p Program, archives Archives, name string, args []string) error {
+	if b.options.Race {
+		args = append([]string{"-race"}, args...)
+	}
 	c := Command{Args: append([]string{filepath.Join(b.Go.ToolDir, name)}, args...), Env: slices.Concat(b.Go.Env(), b.options.Env), Dir: dir}
 	if p.Run == nil {
 		return execute(ctx, c)

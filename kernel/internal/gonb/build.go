@@ -44,8 +44,8 @@ func (k *Kernel) build(ctx context.Context, r *request, plain bool) string {
 	}
 	source = fixImports(source, others, k.builder.Index(), history.String())
 	files := []gobuild.File{{Name: "main.go", Text: source}}
-	if filepath.Base(name) == "main_test.go" {
-		r.inCells = testPlaces(source, steps)
+	if !plain || slices.Contains(gobuild.Imports(files), "testing") {
+		r.inCells = testPlaces(name, source, steps)
 	}
 	isAllKnown := others == nil && !slices.ContainsFunc(gobuild.Imports(files), func(path string) bool {
 		return !k.builder.IsStandard(path) && !strings.HasPrefix(path, course.LibPath)

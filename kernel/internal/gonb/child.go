@@ -239,6 +239,14 @@ func (c *child) set(flag string, raised bool) error {
 	return os.RemoveAll(c.path(flag))
 }
 
+// giveInput has the shim "launch" give a program a file to read, or with nil leaves it the keyboard.
+func (c *child) giveInput(input []byte) error {
+	if input == nil {
+		return os.RemoveAll(c.path("input"))
+	}
+	return os.WriteFile(c.path("input"), input, 0o600)
+}
+
 var stackFrame = regexp.MustCompile(`(?m)^\S.*\n\t.+:\d+.*\n`)
 
 // lastWords returns the end of GoNB's log, without the stack traces that would push the cause out of it.

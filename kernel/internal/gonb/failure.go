@@ -86,8 +86,8 @@ func (r *request) crashFailure() *engine.Failure {
 	for _, match := range annotation.FindAllStringSubmatch(r.remarks.String(), -1) {
 		places[match[4]] = r.child.locate(match[1], match[2], sources)
 	}
-	return sources.Crash(position.ReplaceAllStringFunc(r.crash.Held(), func(frame string) string {
+	return sources.Crash(r.withPlaces(position.ReplaceAllStringFunc(r.crash.Held(), func(frame string) string {
 		inProgram := position.FindStringSubmatch(frame)[1]
 		return "\t" + cmp.Or(places[inProgram], inProgram)
-	}))
+	})))
 }

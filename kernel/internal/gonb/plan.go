@@ -44,7 +44,8 @@ func plan(cell engine.Cell) ([]step, error) {
 			return nil, &engine.Failure{Name: engine.CommandError, Cell: cell.Number, Line: command.Line, Message: unknown(command.Name)}
 		}
 	}
-	if code := strings.Join(lines, "\n"); len(parsed.Chunks) > 0 || parsed.MainLine > 0 || parsed.Has(cellsrc.OwnProgram...) {
+	if code := strings.Join(lines, "\n"); len(parsed.Chunks) > 0 || parsed.MainLine > 0 ||
+		parsed.Has(cellsrc.OwnProgram...) {
 		steps = append(steps, step{cell: cell, code: code, kind: program, password: password, capture: parsed.Has("capture")})
 	}
 	return steps, nil

@@ -2,6 +2,7 @@ package gonb
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,23 +20,26 @@ func positionsIn(report, module string) string {
 	const pipeBuffer = 4096
 	var list strings.Builder
 	for _, match := range position.FindAllStringSubmatch(report, -1) {
-		if line := module + "/" + match[1] + "\n"; !strings.Contains(list.String(), line) && list.Len()+len(line) <= pipeBuffer {
+		if line := module + "/" + match[1] + "\n"; !strings.Contains(list.String(), line) &&
+			list.Len()+len(line) <= pipeBuffer {
 			list.WriteString(line)
 		}
 	}
 	return list.String()
 }
 
-// testPlaces returns what turns the positions that package testing prints into cells and lines. GoNB
-// maps none of those, but it copies each function as it was written. The latest of the steps comes last.
-func testPlaces(composed string, steps []step) *strings.Replacer {
+// testPlaces returns what turns the positions that package testing and the race detector print into cells and
+// lines. GoNB maps none of those, but it copies each function as it was written. The latest of the steps comes last.
+func testPlaces(file, composed string, steps []step) *strings.Replacer {
 	var pairs []string
 	for _, s := range slices.Backward(steps) {
 		for _, chunk := range s.cell.Parts().Chunks {
 			before, _, found := strings.Cut(composed, chunk.Text)
 			for i := 0; found && chunk.Kind == cellsrc.Func && i <= strings.Count(chunk.Text, "\n"); i++ {
 				place := cellpos.Place{Cell: s.cell.Number, Line: chunk.Line + i}
-				pairs = append(pairs, fmt.Sprintf("main_test.go:%d:", strings.Count(before, "\n")+1+i), place.String()+":")
+				line := strings.Count(before, "\n") + 1 + i
+				pairs = append(pairs, fmt.Sprintf("%s:%d:", filepath.Base(file), line), place.String()+":",
+					fmt.Sprintf("  %s:%d ", file, line), "  "+place.String()+" ")
 			}
 		}
 	}

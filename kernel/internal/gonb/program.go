@@ -61,10 +61,13 @@ func (r *request) serve(ctx context.Context, p *pipes, l launch, done chan<- str
 	asking, stopAsking := context.WithCancel(ctx)
 	in := &input{request: r, ui: p.ui}
 	var streams, rest sync.WaitGroup
-	streams.Go(func() { r.copyStream("stdout", p.stdout, r.fromStdout) })
+	streams.Go(func() { r.copyStream("stdout", p.stdout, r.showWithPlaces) })
 	streams.Go(func() { r.copyStream("stderr", p.stderr, r.fromStderr) })
 	rest.Go(func() { r.serveUI(in, l.gonbPipe) })
 	rest.Go(func() {
+		if r.cell.Input != nil {
+			return
+		}
 		reader := stdinwatch.Reader{
 			PID: l.pid, Pipe: p.stdin, Password: r.password,
 			NeverReads: r.neverReads && !strings.Contains(r.cell.Source, "%with_"),
@@ -90,11 +93,16 @@ func (r *request) copyStream(name string, from io.Reader, emit func(notebook.Out
 	splitter.Flush()
 }
 
-func (r *request) fromStdout(o notebook.Output) {
-	if r.inCells != nil {
-		o.Text = r.inCells.Replace(o.Text)
-	}
+func (r *request) showWithPlaces(o notebook.Output) {
+	o.Text = r.withPlaces(o.Text)
 	r.show(o)
+}
+
+func (r *request) withPlaces(text string) string {
+	if r.inCells == nil {
+		return text
+	}
+	return r.inCells.Replace(text)
 }
 
 func (r *request) fromStderr(o notebook.Output) {
@@ -105,6 +113,6 @@ func (r *request) fromStderr(o notebook.Output) {
 		r.mu.Unlock()
 	}
 	if isShown {
-		r.show(o)
+		r.showWithPlaces(o)
 	}
 }

@@ -33,9 +33,10 @@ type request struct {
 	crash    engine.LastWords
 
 	// The build sets these, before the program starts.
-	ignoresSignals bool              // it cannot have asked for any, so it may as well be ended by one that tells where it is
+	// it cannot have asked for any, so it may as well be ended by one that tells where it is
+	ignoresSignals bool
 	neverReads     bool              // see stdinwatch.Reader
-	inCells        *strings.Replacer // for what a test prints
+	inCells        *strings.Replacer // for what a test or the race detector prints
 }
 
 // send runs one step. Ran reports whether its program got as far as starting.
@@ -46,6 +47,9 @@ func (k *Kernel) send(ctx context.Context, s step, front engine.Front) (ran bool
 	}
 	composes := s.kind == program || s.kind == declaration
 	if err := errors.Join(c.set("compose", composes), c.set("declare", s.kind == declaration), c.set("capture", s.capture), c.set("noautoget", k.noAutoget)); err != nil {
+		return false, failureOf(ctx, err)
+	}
+	if err := c.giveInput(s.cell.Input); err != nil {
 		return false, failureOf(ctx, err)
 	}
 	c.customised = c.customised || s.kind == magic && buildVariable.MatchString(s.code)

@@ -68,7 +68,7 @@ func New(ctx context.Context, source, roster, program string) (*Autograder, erro
 		"unfinished.json": notGraded("The grader was stopped.", "It may have run out of memory.").json(),
 		sourceNameFile:    []byte(filepath.Base(source)),
 	}}
-	for name, data := range a.Files {
+	for name, data := range a.FilesWithCases(true) {
 		g.files[path.Join(homeworkFolder, name)] = data
 	}
 	return g, errors.Join(

@@ -63,7 +63,7 @@ func (e Edition) Assign(ctx context.Context, source, dir, rosterPath string, log
 	for _, complaint := range complaints {
 		fmt.Fprintln(log, complaint)
 	}
-	maps.Copy(files, a.Files)
+	maps.Copy(files, a.FilesWithCases(false))
 	copies := map[string]*notebook.Notebook{}
 	for _, student := range students {
 		copies[pathOf(student)] = makeCopy(a.WithSeed(a.Seed(student)))

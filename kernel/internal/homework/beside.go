@@ -52,9 +52,12 @@ var (
 // loose returns cells for the files that no cell shows and that were not handed out: first for those
 // that are likely to be an answer, such as the photo of a proof, and then for the rest.
 func (b beside) loose(a *assignment.Assignment) (likely, rest []assignment.Placed) {
-	files := 0
+	files, handedOut := 0, map[string][]byte{}
+	for name, data := range a.FilesWithCases(false) {
+		handedOut[path.Base(name)] = data
+	}
 	for _, f := range b.files {
-		given, isGiven := a.Files[f.Saved]
+		given, isGiven := handedOut[f.Saved]
 		if b.shown[f.Path] || a.Shows(f.Saved) || isGiven && bytes.Equal(f.Read(int64(len(given))), given) {
 			continue
 		}

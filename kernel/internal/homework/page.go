@@ -21,7 +21,7 @@ import (
 
 // writePages puts beside each copy, given by its path, a page in which it can be done.
 func writePages(ctx context.Context, a *assignment.Assignment, copies map[string]*notebook.Notebook, dir string, log io.Writer) error {
-	h := site.Homework{Path: a.Path, Copies: map[string]*notebook.Notebook{}, Files: a.Files, Forbidden: a.Forbidden}
+	h := site.Homework{Path: a.Path, Copies: map[string]*notebook.Notebook{}, Files: a.FilesWithCases(false), Forbidden: a.Forbidden}
 	for file, nb := range copies {
 		file = strings.TrimSuffix(file, ".ipynb") + ".html"
 		if old, err := os.ReadFile(file); err == nil && !publish.IsOurs(old) {

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/homework/judge"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/testcell"
 )
 
 // Try runs the tests that a notebook holds on its own answers, as grading would, and reports
@@ -36,10 +36,10 @@ func Try(ctx context.Context, path string, out io.Writer) (bool, error) {
 	passed, tests := 0, 0
 	for _, c := range a.Graded() {
 		i := slices.IndexFunc(outcomes, func(o judge.Outcome) bool { return o.Name == c.Name })
-		switch cell := cellsrc.Parse(c.Source); {
+		switch {
 		case i < 0:
 			fmt.Fprintf(out, "-     %s: marked when you hand it in\n", c.Name)
-		case cell.Chunks == nil && cellsrc.Parse(cell.Main).Chunks == nil:
+		case testcell.IsEmpty(c.Source):
 			fmt.Fprintf(out, "-     %s: hidden\n", c.Name)
 		case outcomes[i].Verdict == judge.Passed:
 			passed, tests = passed+1, tests+1

@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"lectern/kernel/internal/site/browsertest"
+	"lectern/kernel/internal/testenv"
 )
 
 const assignment = `// %% [markdown]
@@ -167,4 +168,29 @@ func TestACellOnASlide(t *testing.T) {
 	r.Require(`Reveal.getSlidePastCount() == ` + slide)
 	r.visit(d.address("notes/a.html"))
 	r.await(`reader.cells().map(reader.source).includes('len(xs) + size')`)
+}
+
+func TestEachKindOfTestInThePage(t *testing.T) {
+	d := newDesk(t)
+	d.check(os.CopyFS(d.dir, os.DirFS(filepath.Join(testenv.Root(), "kernel/internal/homework/testdata/kinds"))))
+	d.lectern("assign", "ps.nb.go", "-o", "out", "--live")
+	r := newReader(t, d.address("out/ps.html"))
+	verdict := func(test string) string {
+		t.Helper()
+		return r.do("run", "TEST "+test) + "\n" + r.text(`reader.find('TEST `+test+`').querySelector('.live-status').textContent`)
+	}
+	r.do("edit", "func Triple", "func Triple(n int) int { return 3 * max(n, 0) }")
+	d.expect(verdict("triple"), "--- FAIL: TestTriple/-2", "cell 4, line 7: Triple(-2) = 0, want -6", "The test fails.")
+	r.do("edit", "func Triple", "func Triple(n int) int { slices.Sort([]int{n}); return 3 * n }")
+	d.expect(verdict("triple"), "Grading fails an answer that uses slices.Sort.")
+	r.do("edit", "func Triple", "func Triple(n int) int { println(n); return 3 * slices.Clone([]int{n})[0] }")
+	d.expect(verdict("triple"), "The test passes.")
+
+	r.do("edit", "func main", "var total int\nfunc main() { var n int; fmt.Scan(&n); total += n; fmt.Println(total) }")
+	d.expect(verdict("sum"), `cases/open2.in: word 1 of line 1 is "2", want "5"`, "The test fails.")
+	r.do("edit", "func main", "var total int\nfunc main() {\n\tfor n := 0; ; total += n {\n\t\tif _, err := fmt.Scan(&n); err != nil { fmt.Println(total); os.Exit(0) }\n\t}\n}")
+	d.expect(verdict("sum"), "passes 2 of 2 cases", "The test passes.")
+
+	r.do("edit", "type Counter", "type Counter struct{ n int }\nfunc (c *Counter) Add() int { c.n++; return c.n }")
+	d.expect(verdict("counter"), "the page has no detector")
 }

@@ -86,12 +86,14 @@ type Course struct {
 	tree    fs.FS
 	folders sync.Map        // an entry for each path
 	all     func() []string // the files that are not hidden
+	secrets func() []string // the patterns of every homework's hidden cases
 }
 
 // Open returns the course in a tree. It follows no link out of it.
 func Open(tree fs.FS) *Course {
 	c := &Course{tree: tree}
 	c.all = sync.OnceValue(func() []string { return c.below(".", anyDepth) })
+	c.secrets = sync.OnceValue(c.hiddenCases)
 	return c
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lectern/kernel/internal/markdown"
+	"lectern/kernel/internal/testcell"
 )
 
 var (
@@ -64,6 +65,9 @@ func mentionsIn(code, whole string) (m mentions) {
 				m.globs = append(m.globs, text)
 			}
 		}
+	}
+	for _, pattern := range testcell.OpenCases(code) {
+		m.globs = append(m.globs, testcell.FilesOf(pattern)...)
 	}
 	for _, call := range lister.FindAllStringSubmatch(code, -1) {
 		patterns := []string{call[1]}

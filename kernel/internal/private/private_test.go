@@ -168,3 +168,19 @@ func TestIgnoringAgreesWithGit(t *testing.T) {
 		}
 	}
 }
+
+func TestOpenCasesGoWithTheirHomeworkAndHiddenOnesNever(t *testing.T) {
+	c := Open(treeOf(map[string]string{
+		"source/ps.nb.go": "// %%\n// HIDDEN CASES: ../cases/secret*.in\n",
+		"cases/open.in":   "", "cases/open.ans": "", "cases/secret1.in": "", "cases/secret1.out": "",
+		IgnoreFile: "!/cases/\n!/cases/secret1.in\n",
+	}))
+	for name, isWithheld := range map[string]bool{"open.in": false, "open.ans": false, "secret1.in": true, "secret1.out": true} {
+		if _, err := c.Read("cases/"+name, Cuts{}); (err != nil) != isWithheld {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	if got := mentionsIn("// CASES: cases/o*.in", "").globs; !slices.Contains(got, "cases/o*.ans") {
+		t.Errorf("a test names %q", got)
+	}
+}

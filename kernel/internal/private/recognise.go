@@ -12,6 +12,7 @@ import (
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/merge"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/testcell"
 	"lectern/kernel/internal/textfile"
 )
 
@@ -112,6 +113,30 @@ func parse(name string, data []byte) (*notebook.Notebook, error) {
 	return nil, nil
 }
 
+// hiddenCases reads every source, however private it is.
+func (c *Course) hiddenCases() (patterns []string) {
+	for _, name := range c.all() {
+		if !merge.IsNotebook(name) && !isGoSource(name) {
+			continue
+		}
+		data, _ := fs.ReadFile(c.tree, name) // what cannot be read cannot be assigned
+		nb, err := parse(name, data)
+		for i := 0; err == nil && nb != nil && i < len(nb.Cells); i++ {
+			for _, pattern := range testcell.HiddenCases(nb.Cells[i].Source) {
+				patterns = append(patterns, testcell.FilesOf(path.Join(path.Dir(name), pattern))...)
+			}
+		}
+	}
+	return patterns
+}
+
+func (c *Course) isHiddenCase(name string) bool {
+	return slices.Contains(testcell.FilesOf(".in"), path.Ext(name)) && slices.ContainsFunc(c.secrets(), func(pattern string) bool {
+		matches, _ := path.Match(pattern, name)
+		return matches
+	})
+}
+
 // vet returns the contents that students may have, or why there are none.
 func (c *Course) vet(e entry, data []byte, cuts Cuts) ([]byte, Reason) {
 	if bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/spec/")) {
@@ -125,7 +150,7 @@ func (c *Course) vet(e entry, data []byte, cuts Cuts) ([]byte, Reason) {
 		return nil, isUnreadable
 	case nb != nil:
 		return c.vetNotebook(e, nb, data, cuts)
-	case holdsSolutions(bytes.ReplaceAll(data, []byte{0}, nil)): // without its zeros, UTF-16 has the markers too
+	case c.isHiddenCase(e.real), holdsSolutions(bytes.ReplaceAll(data, []byte{0}, nil)): // without its zeros, UTF-16 has the markers too
 		return nil, hasSolutions
 	case e.insisted:
 	case bytes.Contains(data, []byte(" PRIVATE KEY-----")) && !isGoSource(e.real):

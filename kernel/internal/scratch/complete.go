@@ -32,7 +32,8 @@ func (e *Engine) Complete(ctx context.Context, source string, cursor int, build 
 	if operand, selects := strings.CutSuffix(before, "."); selects {
 		names = members(e.look(ctx, operand, operandStart(operand)))
 	} else if names = e.fieldsAt(ctx, before); prefix != "" {
-		names = slices.Concat(names, e.look(ctx, before, len(before)).Locals, e.state.Names(), e.build.Index().Names(), types.Universe.Names())
+		names = slices.Concat(names, e.look(ctx, before, len(before)).Locals, e.state.Names(), e.build.Index().Names(),
+			types.Universe.Names())
 		for keyword := token.BREAK; keyword.IsKeyword(); keyword++ {
 			names = append(names, keyword.String())
 		}

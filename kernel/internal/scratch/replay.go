@@ -28,7 +28,9 @@ func (e *Engine) replays() bool { return e.build.NoPlugins != "" }
 // supply reports whether the worker has, or can be given, all that an interpreted unit reads, and
 // whether what it makes could be had again by a compiled cell.
 func (e *Engine) supply(r *run, request *protocol.Run) bool {
-	isFlat := !slices.ContainsFunc(r.Writes, func(v *model.Variable) bool { return v.ID < 0 || typecheck.HoldsReference(v.Type) })
+	isFlat := !slices.ContainsFunc(r.Writes, func(v *model.Variable) bool {
+		return v.ID < 0 || typecheck.HoldsReference(v.Type)
+	})
 	if r.Traits&effects.Process != 0 || r.Traits&effects.Chance != 0 && !isFlat {
 		return false
 	}
@@ -61,7 +63,8 @@ func (e *Engine) replay(ctx context.Context, r *run, shown, front engine.Front) 
 	if err != nil {
 		return err
 	}
-	program, err := replay.Write(replay.Options{Pictures: e.build.AddLib(ctx) == nil, Raw: r.raw, WholeEcho: r.wholeEcho}, plan)
+	program, err := replay.Write(replay.Options{Pictures: e.build.AddLib(ctx) == nil, Raw: r.raw,
+		WholeEcho: r.wholeEcho}, plan)
 	if err != nil {
 		return err
 	}
@@ -128,7 +131,8 @@ func (e *Engine) keep(r *run, died bool, front engine.Front) {
 			r.Reply.Steps = 0
 		}
 		clear(e.copies)
-		if done := r.Reply.Steps; done < len(r.Unit.Steps) && slices.ContainsFunc(r.Writes, func(v *model.Variable) bool { return v.ID > 0 }) {
+		if done := r.Reply.Steps; done < len(r.Unit.Steps) &&
+			slices.ContainsFunc(r.Writes, func(v *model.Variable) bool { return v.ID > 0 }) {
 			notify(front, "variables are as they were before line %d, since without plugins a statement that is cut short is undone", r.Unit.Steps[done].Line)
 		}
 	}

@@ -186,6 +186,9 @@ func (e *Engine) tell(request protocol.Request) error {
 	return nil
 }
 
+// Dir returns the cells' working folder.
+func (e *Engine) Dir() string { return e.options.Dir }
+
 // Chdir changes the cells' working folder.
 func (e *Engine) Chdir(dir string) error {
 	e.options.Dir = dir

@@ -15,7 +15,9 @@ import (
 func (s *Session) Complete(ctx context.Context, source string, cursor int) (engine.Completion, error) {
 	start := strings.LastIndex(source[:cursor], "\n") + 1
 	if typed, ok := strings.CutPrefix(source[start:cursor], "%"); ok {
-		matches := slices.DeleteFunc(slices.Sorted(slices.Values(cellsrc.Magics)), func(name string) bool { return !strings.HasPrefix(name, typed) })
+		matches := slices.DeleteFunc(slices.Sorted(slices.Values(cellsrc.Magics)), func(name string) bool {
+			return !strings.HasPrefix(name, typed)
+		})
 		return engine.Completion{Matches: matches, Start: start + 1, End: cursor}, nil
 	}
 	loose := cellsrc.Parse(source).HasStatements()
@@ -27,7 +29,8 @@ func (s *Session) Complete(ctx context.Context, source string, cursor int) (engi
 		return ours, err
 	}
 	theirs, err := s.gonb.Complete(ctx, source, cursor)
-	if len(theirs.Matches) == 0 && len(ours.Matches) == 0 && s.router.Style != Scratch { // gopls offers nothing until it has started
+	// gopls offers nothing until it has started
+	if len(theirs.Matches) == 0 && len(ours.Matches) == 0 && s.router.Style != Scratch {
 		ours = s.scratch.Complete(ctx, source, cursor, true)
 	}
 	if len(theirs.Matches) == 0 && len(ours.Matches) > 0 {

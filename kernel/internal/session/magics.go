@@ -55,11 +55,12 @@ func (s *Session) runCommand(ctx context.Context, command cellsrc.Command, cell 
 	case "reset":
 		if command.Resets() {
 			s.scratch.Reset()
+			s.lastMain = engine.Cell{}
 		}
 	case "rm", "remove":
 		return s.remove(ctx, command.Removed(), cell.Number, front)
 	case "goflags":
-		s.router.CustomBuild = true
+		s.router.CustomBuild, s.goflags = true, cmp.Or(command.Args, s.goflags)
 	case "help":
 		defer front.Output(notebook.Stdout(scratchHelp))
 	case "cd", "env":

@@ -3,6 +3,7 @@ package session
 
 import (
 	"context"
+	"errors"
 	"io"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"lectern/kernel/internal/gonb"
 	"lectern/kernel/internal/scratch"
 	"lectern/kernel/internal/scratch/model"
+	"lectern/kernel/internal/testcell"
 )
 
 // Options say where a session runs.
@@ -39,6 +41,8 @@ type Session struct {
 	interactive bool
 	router      model.Router
 	lastRoute   string
+	goflags     string      // of the last %goflags
+	lastMain    engine.Cell // for a test with cases
 }
 
 // New returns an empty session, which must be closed.
@@ -70,6 +74,9 @@ func (s *Session) Ready(ctx context.Context, cell engine.Cell, log io.Writer) er
 // Execute runs a cell; ending ctx interrupts it. Any error is an *engine.Failure.
 func (s *Session) Execute(ctx context.Context, cell engine.Cell, front engine.Front) error {
 	cell.Source = strings.ReplaceAll(cell.Source, "\r\n", "\n")
+	if testcell.IsTest(cell.Source) {
+		cell.Source = testcell.CallingGoTests(cell.Source)
+	}
 	cell = cell.Parsed()
 	if s.router.Style != Stock {
 		cell = s.scratch.WithNegations(ctx, cell, engine.Notices{Front: front})
@@ -81,12 +88,29 @@ func (s *Session) Execute(ctx context.Context, cell engine.Cell, front engine.Fr
 			return err
 		}
 	}
+	if testcell.OpenCases(cell.Source) != nil {
+		return s.tryCases(ctx, cell, front)
+	}
+	err := s.run(ctx, cell, testcell.HasRaceLine(cell.Source), front)
+	if failure, _ := errors.AsType[*engine.Failure](err); testcell.HasMain(cell) &&
+		(err == nil || failure.Name != engine.CompileError) {
+		s.lastMain = cell
+	}
+	return err
+}
+
+// run gives a cell to its engine.
+func (s *Session) run(ctx context.Context, cell engine.Cell, race bool, front engine.Front) error {
 	isScratch, err := s.router.Route(cell, s.scratch.Source(ctx, engine.Notices{Front: front}))
 	switch {
 	case err != nil:
 		return err
+	case isScratch && (race || cell.Input != nil):
+		return &engine.Failure{Name: engine.Refused, Cell: cell.Number, Message: needsOwnProgram}
 	case isScratch:
 		return s.onScratch(ctx, cell, front)
+	case race:
+		return s.withRaceDetector(ctx, cell, front)
 	}
 	return s.onGoNB(ctx, cell, front)
 }

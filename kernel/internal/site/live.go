@@ -13,6 +13,7 @@ import (
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/private"
 	"lectern/kernel/internal/site/chapter"
+	"lectern/kernel/internal/testcell"
 )
 
 // A role is a cell's part in a homework, as nbgrader writes it.
@@ -44,7 +45,7 @@ func liveCells(nb *notebook.Notebook, editables []chapter.Editable, whole bool) 
 			c.Kind, c.Question = live.Answer, questionIn(cell.Source)
 		case role.Grade && !role.Solution:
 			c.Locked, c.Test, c.Points = true, "visible", role.Points
-			if parsed := cellsrc.Parse(e.Source); parsed.Chunks == nil && cellsrc.Parse(parsed.Main).Chunks == nil {
+			if testcell.IsEmpty(e.Source) {
 				c.Test = "hidden"
 			}
 		default:

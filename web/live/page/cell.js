@@ -2,7 +2,7 @@
 import {button, make, messageOf, say} from './dom.js';
 import {Editor} from './editor.js';
 import {OutputArea, printed} from './outputs.js';
-import {doubtAbout} from './verdict.js';
+import {describeDoubt, testOf} from './verdict.js';
 
 /** @typedef {import('../types.js').Failure} Failure */
 
@@ -22,8 +22,6 @@ export class Cell {
   /** The reader has run or changed it. Until then a snippet is only prose to the cells below. */
   isTaken = false;
   isOutdated = false;
-  /** @type {string[]} the packages that its last program used */
-  imports = [];
   /** @type {string | undefined} the key in the store of the pictures that the reader has attached */
   pictures;
   /** The start of its text, which stands above the editor. */
@@ -201,6 +199,7 @@ export class Cell {
     }
     this.stop();
     const running = this.#running = new AbortController(), {signal} = running;
+    /** @type {Promise<never>} */
     const stopped = new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
     stopped.catch(() => {});
     this.isTaken = true;
@@ -209,8 +208,10 @@ export class Cell {
     const cells = this.page.sourcesUpTo(this);
     /** @type {Failure | undefined} */
     let failure;
+    /** @type {import('../types.js').Doubt | undefined} */
+    let doubt;
     try {
-      failure = await Promise.race([this.#execute(cells, signal), stopped]);
+      ({failure, doubt} = await Promise.race([this.#execute(cells, signal), stopped]));
     } catch (error) {
       if (!signal.aborted) {
         this.#startOutput(cells);
@@ -221,10 +222,9 @@ export class Cell {
     if (this.#running !== running) return 'stopped'; // by a newer run, or by Reset
     this.#running = undefined;
     this.#end.replaceChildren();
-    const doubt = signal.aborted || failure || !this.published.test ? '' : doubtAbout(this);
     const verdict = signal.aborted ? 'stopped' : failure || doubt ? 'failed' : 'passed';
     if (failure) this.#showFailure(failure);
-    if (doubt) this.say(doubt, 'failed');
+    if (doubt) this.say(describeDoubt(doubt), 'failed');
     else this.#announce(verdict);
     this.#setBusy(false);
     this.page.changed(this);
@@ -255,8 +255,7 @@ export class Cell {
     this.say(say('Compiling…'));
     return this.page.toolchain.execute(cells, {
       signal, ask: () => this.#ask(),
-      begin: ({imports = []}) => {
-        this.imports = imports;
+      begin: () => {
         this.#startOutput(cells);
         this.say(say('Running…'));
       },
@@ -264,7 +263,7 @@ export class Cell {
         this.area.add(outputs ?? []);
         this.say(rerun ? say('Running cell %s first…', rerun) : say('Running…'));
       },
-    });
+    }, testOf(this));
   }
 
   /** @returns {Promise<string | null>} a line, or null for the end of the input */

@@ -115,19 +115,24 @@ export class Toolchain {
     await tools.call('forget', run);
   }
 
-  /** Runs the last of the cells, and returns its failure if it has one. @param {import('../types.js').Source[]} cells @param {Front} front */
-  async execute(cells, front) {
-    const tools = await this.tools();
+  /**
+   * Runs the last of the cells.
+   * @param {import('../types.js').Source[]} cells @param {Front} front @param {import('../types.js').Test} [test]
+   * @returns {Promise<Pick<Heard, 'failure' | 'doubt'>>}
+   */
+  async execute(cells, front, test) {
+    const tools = await this.tools(), occasion = {folder: this.folder, test, case: 0};
     for (;;) {
       front.signal.throwIfAborted();
       this.building++;
-      const built = await tools.call('build', cells).finally(() => this.building--);
+      const built = await tools.call('build', cells, occasion).finally(() => this.building--);
       try {
         front.signal.throwIfAborted();
         front.begin(built);
-        if (built.failure || !built.run) return built.failure;
-        const {again, failure} = await this.#run(tools, built, front);
-        if (!again) return failure;
+        if (built.failure || !built.run) return built;
+        const heard = await this.#run(tools, built, front);
+        if (!heard.again) return heard;
+        occasion.case = heard.case ?? 0;
       } finally {
         if (built.run) tools.call('forget', built.run).catch(() => {}); // a planner that has died remembers nothing
       }
@@ -136,11 +141,11 @@ export class Toolchain {
 
   /** @param {Remote} tools @param {import('../types.js').Built} built @param {Front} front */
   async #run(tools, built, front) {
-    const {run = 0, program = new Uint8Array(), args = [], env = []} = built;
+    const {run = 0, program = new Uint8Array(), args = [], env = [], input} = built;
     const gigabytes = Math.min(2, Number(Reflect.get(navigator, 'deviceMemory') ?? 4) / 2);
     /** @type {import('../types.js').Job} */
     const job = {
-      program, args, env, files: this.files, folder: this.folder, memory: gigabytes * 2 ** 30,
+      program, args, env, input, files: this.files, folder: this.folder, memory: gigabytes * 2 ** 30,
       seed: crypto.getRandomValues(new Uint32Array(4)), times: [], answers: [], unwind: false,
     };
     for (;; front.begin(built)) {

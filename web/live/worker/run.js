@@ -50,7 +50,8 @@ export async function run(job, send) {
   disk.folder('/tmp');
   const host = system({
     disk, args: ['cell', ...job.args], env: [`PWD=${job.folder}`, ...job.env],
-    stdin: keyboard(job.answers, relay), stdout: data => relay.write('stdout', data), stderr: data => relay.write('stderr', data),
+    stdin: job.input === undefined ? keyboard(job.answers, relay) : new OpenFile(new File(new TextEncoder().encode(job.input))),
+    stdout: data => relay.write('stdout', data), stderr: data => relay.write('stderr', data),
   });
   const calls = host.wasiImport, {poll_oneoff: poll} = calls, random = randomBytes(job.seed), {times} = job;
   let timesTold = 0;

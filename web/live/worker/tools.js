@@ -54,17 +54,21 @@ export const tools = {
     const data = new Map();
     for (const [path, content] of unpack(texts)) {
       if (path.startsWith('/bin/')) modules[path.slice('/bin/'.length)] = WebAssembly.compile(content);
-      else if (path.startsWith('/course/')) data.set(path, content.slice());
       else disk.write(path, content);
+      if (path.startsWith('/course/')) data.set(path, content.slice());
     }
     return data;
   },
 
-  /** Builds the last of the cells. @param {Source[]} cells @returns {Promise<import('../types.js').Built>} */
-  async build(cells) {
+  /**
+   * Builds the last of the cells.
+   * @param {Source[]} cells @param {import('../types.js').Occasion} [occasion]
+   * @returns {Promise<import('../types.js').Built>}
+   */
+  async build(cells, occasion) {
     disk.folder('/work').clear();
     /** @type {import('../types.js').Plan} */
-    const plan = await ask({op: 'plan', cells});
+    const plan = await ask({op: 'plan', cells, ...occasion});
     if (!plan.run) return plan;
     const compiled = await runTool(['compile', '-p', 'main', '-complete', '-dwarf=false', '-trimpath', '/work', '-pack', '-importcfg', '/importcfg', '-o', '/work/main.a', '/work/main.go']);
     if (compiled.failed) return {...plan, ...await ask({op: 'rejected', text: compiled.output})};

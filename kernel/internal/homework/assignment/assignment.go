@@ -15,17 +15,19 @@ import (
 	"strings"
 	"time"
 
+	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/lang"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/testcell"
 )
 
 // An Assignment is a source, understood.
 type Assignment struct {
 	Name, Title string
 	Path        string
-	Language    lang.Language     // of the feedback
-	Cells       []Cell            // one for each cell of the source
-	Forbidden   []string          // import paths; "a/..." stands for a and all below it
+	Language    lang.Language // of the feedback
+	Cells       []Cell        // one for each cell of the source
+	Forbidden   testcell.Forbidden
 	Files       map[string][]byte // data that tests read, by name
 	// EarlierTexts are the Texts of earlier versions of the source, for copies that do not list theirs.
 	EarlierTexts []string
@@ -49,9 +51,13 @@ type Cell struct {
 	Released string // its text in the students' copy
 	Hidden   bool   // it has hidden tests
 	Limits   Limits
-	Problem  string // the heading above it
-	Section  int    // how many cells with a heading there are down to it
-	Key      *Key   // if it is an answer that marks itself
+	Cases    []testcell.Case // if it tests an answer that is a program
+	Race     bool            // it is built with the race detector
+	Problem  string          // the heading above it
+	Section  int             // how many cells with a heading there are down to it
+	Key      *Key            // if it is an answer that marks itself
+
+	written string // a test's source, before it was made to call its Go tests
 }
 
 // A kind is what a notebook is read as.
@@ -123,10 +129,11 @@ func read(nb *notebook.Notebook, as kind) (*Assignment, error) {
 		return nil, err
 	}
 	a := &Assignment{Name: notebook.Name(path), Path: path, Files: map[string][]byte{}, kind: as, metadata: nb.Metadata}
-	limits, problem, section := DefaultLimits, "", 0
+	limits, problem, section, race := DefaultLimits, "", 0, false
 	for i, source := range nb.Cells {
 		c, err := a.readCell(source)
-		if isCopy && (err != nil || !c.Locked && !c.Graded) {
+		if _, lacksCases := errors.AsType[casesError](err); isCopy && !lacksCases &&
+			(err != nil || !c.Locked && !c.Graded) {
 			c, err = Cell{Cell: source, Answer: source.Type == notebook.Code, Released: source.Source}, nil
 		}
 		if err != nil {
@@ -138,6 +145,9 @@ func read(nb *notebook.Notebook, as kind) (*Assignment, error) {
 		if !c.IsTest() {
 			limits = c.Limits.or(limits)
 		}
+		race = race || c.Type == notebook.Code && !c.Answer &&
+			slices.ContainsFunc(cellsrc.Parse(c.Source).Commands, testcell.IsRaceFlag)
+		c.Race = race || testcell.HasRaceLine(c.Source)
 		c.Limits, c.Problem, c.Section = c.Limits.or(limits), problem, section
 		a.Cells = append(a.Cells, c)
 	}
@@ -175,7 +185,15 @@ func (a *Assignment) readCell(source *notebook.Cell) (Cell, error) {
 	if err := a.readSettings(&c); err != nil {
 		return c, err
 	}
-	return c, c.strip()
+	if err := a.readCases(&c); err != nil {
+		return c, casesError{err}
+	}
+	if err := c.strip(); err != nil || !c.IsTest() {
+		return c, err
+	}
+	c.Cell, c.written = c.Clone(), c.Source
+	c.Source, c.Released = testcell.CallingGoTests(c.Source), testcell.CallingGoTests(withoutHiddenCases(c.Released))
+	return c, nil
 }
 
 // nameCells names the answers and locks the given code of a source that has no metadata.
@@ -231,17 +249,12 @@ func (a *Assignment) Digest() string {
 	hash := sha256.New()
 	for _, c := range a.Cells {
 		fmt.Fprintf(hash, "%q %v\n", []string{string(c.Type), c.ID, c.Name, c.Source}, []bool{c.Answer, c.Graded, c.Task, c.Locked})
+		for _, each := range c.Cases {
+			fmt.Fprintf(hash, "%q %q %q\n", each.Name, each.Input, each.Want)
+		}
 	}
 	fmt.Fprintf(hash, "%q %x %v", a.Name, a.Files, DefaultLimits)
 	return hex.EncodeToString(hash.Sum(nil))
-}
-
-// Forbids reports whether the source forbids answers to use the package.
-func (a *Assignment) Forbids(path string) bool {
-	return slices.ContainsFunc(a.Forbidden, func(pattern string) bool {
-		tree, isTree := strings.CutSuffix(pattern, "/...")
-		return path == tree || isTree && strings.HasPrefix(path, tree+"/")
-	})
 }
 
 const maxFileSize = 8 << 20

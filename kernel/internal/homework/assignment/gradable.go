@@ -9,6 +9,7 @@ import (
 
 	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/testcell"
 )
 
 // requireGradable refuses a source that grading would not run as JupyterLab does, or that would
@@ -49,6 +50,8 @@ func (c Cell) mayHold(m cellsrc.Command, hasGoAbove bool) bool {
 		return true
 	case "env":
 		return !c.Answer && !buildSetting.MatchString(m.Args)
+	case "goflags":
+		return !c.Answer && testcell.IsRaceFlag(m)
 	case "reset":
 		return !hasGoAbove
 	case "test", "exec", "wasm", "capture", "with_inputs", "with_password", "widgets":
@@ -61,5 +64,5 @@ func (c Cell) mayHold(m cellsrc.Command, hasGoAbove bool) bool {
 func (c Cell) OnlyCompiles() bool {
 	parts := cellsrc.Parse(c.Source)
 	hasMain := len(cellsrc.Parse(parts.Main).Chunks) > 0 || slices.ContainsFunc(parts.Chunks, cellsrc.Chunk.IsMain)
-	return c.IsTest() && !hasMain && !parts.HasStatements()
+	return c.IsTest() && !hasMain && !parts.HasStatements() && c.Cases == nil
 }

@@ -15,7 +15,14 @@ func TestWhatGradingWouldGetWrongIsRefused(t *testing.T) {
 		answer = "func F() int {\n// BEGIN SOLUTION\nreturn 1\n// END SOLUTION\n}"
 	)
 	for _, c := range []struct{ given, aboveAnswer, test, want string }{
-		{test: test + "func TestF(t *testing.T) { t.Fail() }", want: idle},
+		{test: test + "func TestF(t *testing.T) { t.Fail() }"},
+		{test: test + "//gonb:%test\nfunc TestF(t *testing.T) { t.Fail() }"},
+		{test: test + "func Testing(t *testing.T) { t.Fail() }", want: idle},
+		{test: test + "// CASES: *.in", want: "needs an answer above it that has a func main"},
+		{test: test + "// Cases: a.in\n" + check, want: `cannot read "// Cases: a.in"`},
+		{test: test + "// race\n" + check, want: `cannot read "// race"`},
+		{given: "// RACE", test: test + check, want: `cell 1: cannot read "// RACE"`},
+		{given: "//gonb:%goflags -race", test: test + check},
 		{test: test + "func helper() bool { return F() == 1 }", want: idle},
 		{test: test + "var _ func() int = F", want: idle},
 		{test: test + "//gonb:%%\n// to be written", want: idle},

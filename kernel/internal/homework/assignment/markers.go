@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/testcell"
 )
 
 var (
@@ -20,6 +21,7 @@ var (
 	// Lines that are meant as those. Passed over, they would hand out a proof or allow an import.
 	nearTest    = regexp.MustCompile(`(?im)^[ \t]*//\W*test` + namedPoints)
 	nearManual  = regexp.MustCompile(`(?im)^[ \t]*(?:(?://|<!--)[ \t]*)*manual` + namedPoints)
+	nearCases   = regexp.MustCompile(`(?m)^[ \t]*//[ /]*(?:(?:HIDDEN[ _-]*)?CASES?\b|(?i:(?:hidden[ _-]*)?cases?[ :].*\.in\b)|RACE\b|(?i:race[ .:]*$)).*`)
 	nearSetting = regexp.MustCompile(`(?im)^[ \t]*(?:(?://|<!--)[ \t]*)*(?:(?-i:FORBID)\b.*|forbid\w*[: ]+"?\w+/.*|forbid *: *\S+|limits?[: ]+\d+(?:m?s|[MG]i?B)\b.*)$`)
 )
 
@@ -86,6 +88,12 @@ func (a *Assignment) readSettings(c *Cell) error {
 	}
 	if c.Type != notebook.Code {
 		return nil
+	}
+	for _, line := range nearCases.FindAllString(c.Source, -1) {
+		if c.IsTest() && !testcell.CasesLine.MatchString(line) && !testcell.HasRaceLine(line) ||
+			!c.IsTest() && !c.Answer && testcell.HasRaceLine(line) {
+			return fmt.Errorf(`cannot read %q: write it in a test's cell, like "// RACE" or "// HIDDEN CASES: cases/*.in"`, strings.TrimSpace(line))
+		}
 	}
 	for _, m := range setting.FindAllStringSubmatch(c.Source, -1) {
 		read := map[string]func(string) error{"LIMIT": c.Limits.read, "FILES": a.readFile, "FORBID": a.forbid}[m[1]]

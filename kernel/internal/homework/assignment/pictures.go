@@ -1,6 +1,7 @@
 package assignment
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"mime"
@@ -127,7 +128,7 @@ func (a *Assignment) Snapshot() *notebook.Notebook {
 	nb := &notebook.Notebook{Path: a.Path, Metadata: a.metadata}
 	for _, c := range a.Cells {
 		cell := c.Clone()
-		cell.Outputs = nil
+		cell.Source, cell.Outputs = cmp.Or(c.written, c.Source), nil
 		Attach(cell, func(name string) []byte {
 			data, _ := a.readPicture(name) // it is then shown as its address
 			return data

@@ -11,6 +11,7 @@ import (
 
 	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/testcell"
 )
 
 // A region is the lines from one that holds "BEGIN " and its name to one that holds "END " and it.
@@ -70,7 +71,7 @@ func (r region) cut(text string, stub func(before, after []string) []string) (st
 
 // strip works out the text that students get.
 func (c *Cell) strip() (err error) {
-	c.Hidden = hidden.in(c.Source)
+	c.Hidden = hidden.in(c.Source) || c.IsTest() && testcell.HiddenCases(c.Source) != nil
 	switch {
 	case solution.in(c.Source) && !c.Answer:
 		return errors.New("BEGIN SOLUTION in a cell that is not an answer; a written one needs a line such as \"<!-- MANUAL proof: 4 points -->\"")

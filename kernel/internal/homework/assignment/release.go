@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/testcell"
 )
 
 const releaseKey = "lectern_homework"
@@ -102,7 +103,7 @@ func (a *Assignment) Solved() *notebook.Notebook {
 			text = c.explained()
 		}
 		text, _ = markScheme.cut(text, nil) // reading the source has checked the markers
-		c.Released = strings.TrimRight(markerLine.ReplaceAllString(text, ""), "\n")
+		c.Released = strings.TrimRight(markerLine.ReplaceAllString(withoutHiddenCases(text), ""), "\n")
 	}).Release()
 	about := handedOut(nb)
 	about.Solved = true
@@ -132,6 +133,7 @@ func (a *Assignment) Visible() *Assignment {
 	return a.rewrite(func(c *Cell) {
 		if c.IsTest() {
 			c.Source, c.Hidden = c.Released, false
+			c.Cases = slices.DeleteFunc(slices.Clone(c.Cases), func(each testcell.Case) bool { return each.Hidden })
 		}
 	})
 }

@@ -24,6 +24,7 @@ type Packages struct {
 	*pkgindex.Index
 	builder *gobuild.Builder
 	wasm    func() (*gobuild.Builder, error)
+	race    func() (racer, error)
 	exists  func(path string) bool
 }
 
@@ -47,7 +48,8 @@ func LoadPackages(ctx context.Context, c course.Course) (*Packages, error) {
 		// With Trim, Go's cache shares the packages with those of a live page.
 		return open(gobuild.Options{Env: []string{"GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0"}, Trim: true})
 	})
-	return &Packages{builder.Index(), builder, wasm, func(path string) bool {
+	race := sync.OnceValues(func() (racer, error) { return newRacer(ctx, open) })
+	return &Packages{builder.Index(), builder, wasm, race, func(path string) bool {
 		_, err := builder.Archives(ctx, path)
 		_, missing := errors.AsType[*gobuild.MissingError](err)
 		return !missing
@@ -88,13 +90,20 @@ func (p *Packages) Build(ctx context.Context, box sandbox.Sandbox, dir string, p
 	if err != nil {
 		return "", err
 	}
+	var libraries []string
 	confined := gobuild.Program{CompileFlags: []string{"-e", "-c=1"}}
 	confined.Run = func(ctx context.Context, c gobuild.Command) error {
 		env := slices.Concat(c.Env, []string{"GOMAXPROCS=1", "TMPDIR=" + c.Dir})
-		command := sandbox.Command{Args: c.Args, Env: env, Dir: c.Dir, Read: c.Read, Limits: toolLimits}
+		command := sandbox.Command{Args: c.Args, Env: env, Dir: c.Dir, Read: slices.Concat(c.Read, libraries),
+			Limits: toolLimits}
 		return refusal(box.ForTools().Run(ctx, command))
 	}
 	files, imports := program.Source()
+	if program.Tests[0].Cell.Race && p.WhyNoRaceDetector(box) == nil {
+		r, _ := p.race()
+		builder, imports, libraries = r.Builder, append(imports, racePackage), []string{r.libgcc}
+		confined.LinkFlags = []string{"-libgcc", r.libgcc}
+	}
 	for _, f := range files {
 		confined.Files = append(confined.Files, gobuild.File{Name: f.Name, Text: f.Text})
 	}

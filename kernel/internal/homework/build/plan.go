@@ -14,7 +14,8 @@ import (
 )
 
 // Plan runs the planner in dir, an empty folder.
-func (p *Packages) Plan(ctx context.Context, box sandbox.Sandbox, dir string, request planner.Request) (reply planner.Reply, err error) {
+func (p *Packages) Plan(ctx context.Context, box sandbox.Sandbox, dir string,
+	request planner.Request) (reply planner.Reply, err error) {
 	imports := slices.Compact(slices.Sorted(slices.Values(append(request.Imports, workerbuild.HookPath))))
 	builder, err := p.builderFor(box)
 	if err != nil {

@@ -55,6 +55,7 @@ type code struct {
 	imports []importSpec
 	names   int // how many the declarations declare
 
+	mainName     string // in the cell that is being added: see mains.go
 	steps        []*decl
 	scratchCells map[int]bool     // those that have statements
 	removed      map[int][]string // by the magics of each cell
@@ -105,6 +106,9 @@ func (c *code) addChunk(cell, line int, chunk cellsrc.Chunk) {
 	switch {
 	case chunk.Kind == cellsrc.Statement:
 		c.addStatement(cell, line, chunk.Text)
+		return
+	case chunk.IsMain() && c.mainName != "":
+		c.addProgram(cell, line, chunk.Text)
 		return
 	case chunk.IsMain():
 		c.addMain(cell, line, chunk.Text)

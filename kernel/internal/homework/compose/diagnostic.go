@@ -42,7 +42,8 @@ func (p *Plan) Blame(stack, message string) []Diagnostic {
 
 // diagnosticAt takes a place of a session.
 func (p *Plan) diagnosticAt(at cellpos.Place, message string) Diagnostic {
-	found := Diagnostic{Cell: at.Cell % sourceBase, InSource: at.Cell > sourceBase, Message: fmt.Sprintf("%.1000s", Readable(message))}
+	found := Diagnostic{Cell: at.Cell % sourceBase, InSource: at.Cell > sourceBase,
+		Message: fmt.Sprintf("%.1000s", Readable(message))}
 	var lines []string
 	if found.InSource {
 		lines = strings.Split(p.assignment.Cells[found.Cell-1].Source, "\n")
@@ -85,4 +86,17 @@ func (s *scope) diagnostics(needed, leftOut set) (found []Diagnostic) {
 	}
 	slices.SortStableFunc(found, func(a, b Diagnostic) int { return cmp.Or(a.Cell-b.Cell, a.Line-b.Line) })
 	return found[:min(len(found), maxErrors)]
+}
+
+// Named returns the first lines that a message names, as those of package testing do.
+func (p *Plan) Named(text, message string) (found []Diagnostic) {
+	const most = 3
+	for line := range strings.Lines(text) {
+		at := cellpos.PlaceIn(line)
+		if at.Cell >= 1 && at.Cell <= len(p.work.Cells) ||
+			at.Cell > sourceBase && at.Cell-sourceBase <= len(p.assignment.Cells) {
+			found = append(found, p.diagnosticAt(at, message))
+		}
+	}
+	return slices.Compact(found[:min(len(found), most)])
 }

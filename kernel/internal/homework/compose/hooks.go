@@ -9,6 +9,7 @@ import (
 
 	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/scratch/splice"
+	"lectern/kernel/internal/testcell"
 )
 
 // A test says more than whether it panics: it may complain on standard error, give points for each
@@ -27,10 +28,7 @@ var loggers = map[string]string{
 	"log/slog": `package main; import slogǂǂ "log/slog"; var slogǂǂǂ = slogǂǂ.New(slogǂǂ.NewTextHandler(reportǂǂǂ, nil))`,
 }
 
-var (
-	logs          = regexp.MustCompile(`^(?:log\.(?:Print|Fatal)(?:f|ln)?|log/slog\.(?:Info|Warn|Error)(?:Context)?)$`)
-	assignsStderr = regexp.MustCompile(`\.Stderr\s*(?:,[\w\s.,]*)?=[^=]`)
-)
+var assignsStderr = regexp.MustCompile(`\.Stderr\s*(?:,[\w\s.,]*)?=[^=]`)
 
 // standIn returns the harness's name for the x of x.Selector, or for a built-in, or "" if the
 // declaration is to have the real one. logger is the key in loggers that the name needs, if any.
@@ -43,7 +41,7 @@ func standIn(d *decl, r ref, name, path string) (replacement, logger string) {
 		return "hooks" + harnessMark, ""
 	case selected == "os.Stderr" && !assignsStderr.MatchString(d.text): // or it captures the student's
 		return "hooks" + harnessMark, ""
-	case logs.MatchString(selected):
+	case testcell.Logs.MatchString(selected):
 		return path[strings.LastIndex(path, "/")+1:] + harnessMark, path
 	}
 	return "", ""
@@ -69,7 +67,8 @@ func noteCalls(statements []ast.Stmt, calls map[*ast.Ident]call) {
 
 // announce makes a check tell its name before its other arguments, which call the answer, are computed.
 func announce(edits *splice.Edits, d *decl, r ref, path string) {
-	if !d.student && path == checkPackage && r.call.end != 0 && slices.Contains([]string{"Equal", "Near", "Panics", "Against"}, r.selector) {
+	if !d.student && path == checkPackage && r.call.end != 0 &&
+		slices.Contains([]string{"Equal", "Near", "Panics", "Against"}, r.selector) {
 		edits.Append(r.call.end, ";endCheck"+harnessMark+"()")
 		edits.Wrap(r.call.firstStart, r.call.firstEnd, "beginCheck"+harnessMark+"(", ")")
 	}

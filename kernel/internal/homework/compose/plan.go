@@ -122,6 +122,7 @@ func (p *Plan) readSource() error {
 			continue
 		}
 		cell := cellsrc.Parse(c.Source)
+		p.source.mainName, stubs.mainName = p.sourceMain(i), p.sourceMain(i)
 		p.source.addCell(i, cell)
 		if c.Answer || c.IsTest() {
 			stubs.addCell(i, cellsrc.Parse(c.Released))
@@ -132,7 +133,8 @@ func (p *Plan) readSource() error {
 		env = append(env, cell.Env()...)
 		if c.IsTest() {
 			t := &Test{
-				Cell: c, Env: slices.Clone(env), plan: p, index: i, isProgram: cell.IsProgram(), pending: true,
+				Cell: c, Env: slices.Clone(env), plan: p, index: i, isProgram: cell.IsProgram() || hasCases(c),
+				alone: c.Race, pending: true,
 				leftOut: set{}, refused: set{}, stops: replay.Stops{}, failedCells: map[int]bool{}, broken: map[*decl][]lineError{},
 			}
 			if err := p.readBody(t, cell); err != nil {
@@ -160,7 +162,8 @@ func (p *Plan) readSource() error {
 			case !token.IsIdentifier(key) || p.inTest(d) || p.trustedNames[key] || p.answerNames[key] || isPredeclared(key):
 			case !p.isAnswer(d):
 				p.trustedNames[key], p.stepNames[key] = true, d
-			case p.tested[key] || slices.ContainsFunc(p.source.decls, func(other *decl) bool { return !p.isAnswer(other) && other.mentions(key) }):
+			case p.tested[key] || slices.ContainsFunc(p.source.decls,
+				func(other *decl) bool { return !p.isAnswer(other) && other.mentions(key) }):
 				p.answerNames[key], p.stepNames[key] = true, d
 			}
 		}
@@ -192,12 +195,15 @@ func (p *Plan) isGivenCell(i int) bool {
 // readBody makes a function of all that the cell runs: its statements, and its main.
 func (p *Plan) readBody(t *Test, cell cellsrc.Cell) error {
 	if cell.Foreign || cell.Has("test", "exec", "wasm") || slices.ContainsFunc(cell.Commands, func(c cellsrc.Command) bool { return c.Shell }) {
-		return errors.New("a test must be Go under %%: grading runs no shell line, cell magic, %test or %exec")
+		return errors.New("a test must be Go: grading runs no shell line, cell magic or %exec, and no %test with flags")
 	}
 	t.Args = cell.Args()
 	var body strings.Builder
 	if len(t.Args) > 0 && cell.MainLine > 0 {
 		body.WriteString("flag.Parse();")
+	}
+	if hasCases(t.Cell) {
+		body.WriteString(p.mainFor(t.index) + "();")
 	}
 	done := 0
 	for i, chunk := range cell.Chunks {
@@ -235,7 +241,11 @@ func (p *Plan) readWork() error {
 		if origin := p.work.Origins[i]; p.isGivenCell(origin) && p.work.Edited(i) {
 			p.edited[origin] = true
 		}
-		p.student.addCell(i, cellsrc.Parse(cell.Source))
+		parts := cellsrc.Parse(cell.Source)
+		if slices.ContainsFunc(parts.Chunks, cellsrc.Chunk.IsMain) {
+			p.student.mainName = p.studentMain(i)
+		}
+		p.student.addCell(i, parts)
 		if p.student.names > maxDecls || len(p.student.steps) > maxDecls {
 			return fmt.Errorf("the notebook has more than %d declarations or statements", maxDecls)
 		}
@@ -309,7 +319,7 @@ func (p *Plan) Asked() (names []string) {
 		s := p.scope(t)
 		p.steps = 0
 		for _, d := range s.asked(s.reach(t.body)) {
-			names = append(names, d.name)
+			names = append(names, Readable(d.name))
 		}
 	}
 	slices.Sort(names)

@@ -34,7 +34,8 @@ func (p *Plan) Request() (request planner.Request, err error) {
 	p.requested, p.loggers = nil, map[string]bool{}
 	for _, t := range p.Tests {
 		if t.attempts > maxAttempts {
-			return request, fmt.Errorf("test %s: new compile errors still appear after %d attempts", t.Cell.Name, maxAttempts)
+			return request, fmt.Errorf("test %s: new compile errors still appear after %d attempts", t.Cell.Name,
+				maxAttempts)
 		}
 		if !t.pending {
 			continue
@@ -77,7 +78,8 @@ func (p *Plan) sessionOf(t *Test) *planner.Session {
 		if len(t.broken) == broken {
 			t.needed, t.Suspicions = needed, s.suspicions(needed)
 			// A variable that is too large to load must fail only its own tests.
-			return &planner.Session{Cells: cells, Stops: t.stops, Alone: t.alone || needed.any(func(d *decl) bool { return d.large })}
+			return &planner.Session{Cells: cells, Stops: t.stops, Alone: t.alone ||
+				needed.any(func(d *decl) bool { return d.large })}
 		}
 	}
 }
@@ -96,7 +98,7 @@ func (s *scope) failure(needed set) string {
 	message := "The test does not compile with your code."
 	for _, a := range s.asked(needed) {
 		if a.solution.signature != "" {
-			message += "\nIt expects " + a.solution.signature
+			message += "\nIt expects " + Readable(a.solution.signature)
 		}
 	}
 	return message
@@ -121,7 +123,8 @@ var harness string
 
 // harness returns the harness, which must be compiled first, and the stand-ins that the requested tests need.
 func (p *Plan) harness() []File {
-	files := []File{{"harness.go", strings.Replace(harness, "/* entry */", replay.EntryFunc, 1), []string{"fmt", "os", "runtime/debug", "sync/atomic"}}}
+	files := []File{{"harness.go", strings.Replace(harness, "/* entry */", replay.EntryFunc, 1),
+		[]string{"fmt", "os", "runtime/debug", "sync/atomic"}}}
 	for _, path := range slices.Sorted(maps.Keys(loggers)) {
 		if p.loggers[path] {
 			files = append(files, File{"harness_" + strings.ReplaceAll(path, "/", "_") + ".go", loggers[path], []string{path}})
@@ -150,8 +153,9 @@ func importsOf(pieces map[*decl]piece) (paths []string) {
 // Input returns the standard input that makes a program run the test, without the calls of
 // check.Worth that have the skipped numbers, from 1. The program reports what happens on file
 // descriptor 3, each event after the proof, which must be one word: see harness.go.txt.
+// A test with cases has the files .input and .output in place of its standard streams.
 func (t *Test) Input(proof string, stack int64, skipped []int) []byte {
-	input := fmt.Appendln(nil, proof, t.entry, stack)
+	input := fmt.Appendln(nil, proof, t.entry, stack, hasCases(t.Cell))
 	for _, part := range skipped {
 		input = fmt.Appendln(input, part)
 	}

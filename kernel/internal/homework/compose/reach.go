@@ -65,7 +65,8 @@ func (s *scope) needs() (needed, leftOut set) {
 func (s *scope) roots() []*decl {
 	roots := []*decl{s.test.body}
 	for _, d := range s.source.decls {
-		if d.cell == s.test.index && (d.kind == token.VAR || d.isInit() || d.keys[0][0] == '_' || len(s.test.body.refs) <= 1) {
+		if d.cell == s.test.index && (d.kind == token.VAR || d.isInit() || d.keys[0][0] == '_' ||
+			len(s.test.body.refs) <= 1) {
 			roots = append(roots, d)
 		}
 	}
@@ -109,7 +110,7 @@ func (s *scope) asked(decls set) (answers []answer) {
 func (s *scope) missing(decls set) (names []string) {
 	for _, a := range s.asked(decls) {
 		if s.theirs[a.name] == nil && !s.defined[a.name] && a.solution.receiver == "" {
-			names = append(names, a.name)
+			names = append(names, Readable(a.name))
 		}
 	}
 	return names
@@ -124,7 +125,8 @@ func (s *scope) rivals(decls set) (flags []string) {
 			return chosen != nil && slices.Contains(d.keys, a.name) && !s.isStub(d) && squeeze(d.text) != squeeze(chosen.text) &&
 				(!from.Answer || from.Name == s.assignment.Cells[a.solution.cell].Name)
 		}) {
-			flags = append(flags, fmt.Sprintf("%s is declared more than once; the one in cell %d was graded", a.name, chosen.cell+1))
+			flags = append(flags, fmt.Sprintf("%s is declared more than once; the one in cell %d was graded",
+				Readable(a.name), chosen.cell+1))
 		}
 	}
 	return flags

@@ -63,10 +63,12 @@ func (w *sessionWriter) counts(d *decl, needed set) bool {
 	case !slices.ContainsFunc(d.keys, func(key string) bool { return !w.overruled(d, key) }):
 		return false
 	case d.cell >= w.test.position:
-		return needed[d] || d.isInit() && needed.any(func(other *decl) bool { return other.student && other.cell == d.cell })
+		return needed[d] || d.isInit() &&
+			needed.any(func(other *decl) bool { return other.student && other.cell == d.cell })
 	}
 	written := w.theirs[d.keys[0]]
-	return !w.isStub(d) || written == nil || written == d || d.kind != token.FUNC && written.order > d.order // a leftover stub does not
+	// a leftover stub does not
+	return !w.isStub(d) || written == nil || written == d || d.kind != token.FUNC && written.order > d.order
 }
 
 // cells puts what has been written in the order of Run All.
@@ -146,7 +148,8 @@ const poison = "brokenCell" + harnessMark
 // hasFailed reports whether one of the student's cells is known not to compile.
 func (s *scope) hasFailed(cell int) bool {
 	isAtFault := func(d *decl) bool { return d.cell == cell && s.isBroken(d) && !s.test.refused[d] }
-	return s.test.failedCells[cell] || slices.ContainsFunc(s.student.decls, isAtFault) || slices.ContainsFunc(s.student.steps, isAtFault)
+	return s.test.failedCells[cell] || slices.ContainsFunc(s.student.decls, isAtFault) ||
+		slices.ContainsFunc(s.student.steps, isAtFault)
 }
 
 // cell writes declarations and steps on the lines that they have in their own cell.

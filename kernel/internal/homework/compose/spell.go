@@ -56,10 +56,12 @@ func (w *sessionWriter) spell(d *decl, r ref) (name, path string) {
 		return r.name, ""
 	case r.declares && d.isInit() && d.student:
 		return "init_" + r.name + mark, ""
-	case r.declares && d.student && d.kind != token.FUNC && (d.isBorrowed && w.nameOf(d, r.name) == r.name || !d.isBorrowed && w.overruled(d, r.name)):
+	case r.declares && d.student && d.kind != token.FUNC &&
+		(d.isBorrowed && w.nameOf(d, r.name) == r.name || !d.isBorrowed && w.overruled(d, r.name)):
 		return "_", ""
 	case r.role != plain:
-		if target != nil && (w.target(d, r) != nil || d.student && w.embedded[r.name]) { // or a field that is named after its type
+		// or a field that is named after its type
+		if target != nil && (w.target(d, r) != nil || d.student && w.embedded[r.name]) {
 			return w.nameOf(target, r.name), ""
 		}
 		return r.name, ""
@@ -75,13 +77,15 @@ func (w *sessionWriter) spell(d *decl, r ref) (name, path string) {
 	if target != nil {
 		name = w.nameOf(target, r.name)
 	}
-	isVariable := w.defined[r.name] || target != nil && (target.isStep || target.student && !target.isBorrowed && w.student.isScratchVar(target))
+	isVariable := w.defined[r.name] || target != nil &&
+		(target.isStep || target.student && !target.isBorrowed && w.student.isScratchVar(target))
 	switch {
 	case !isVariable && target != nil || r.declares:
 		return name, ""
 	case !isVariable:
 	case w.meansPackage(d, r):
-		if path := w.packageFor(d, r.name); name == r.name && d.student && !w.isTaken(name) && w.refusal(d, path, r.selector) == "" {
+		if path := w.packageFor(d, r.name); name == r.name && d.student && !w.isTaken(name) &&
+			w.refusal(d, path, r.selector) == "" {
 			return name, path // the variable's type decides which is meant
 		}
 	case d.student && target == nil && w.isTaken(name) && !isPredeclared(name) && !w.answerNames[name]:
@@ -123,14 +127,14 @@ var readsMemory = regexp.MustCompile(`^(?:syscall\.\w*Syscall\w*|runtime/debug\.
 
 // refusal says why a declaration may not use a name of a package, if it may not.
 func (s *scope) refusal(d *decl, path, name string) string {
-	written := d.student && !d.isBorrowed
+	written, forbidden := d.student && !d.isBorrowed, s.assignment.Forbidden.Finds(path, name)
 	switch {
 	case written && (path == "unsafe" || path == "C"):
 		return fmt.Sprintf("homework may not use %q", path)
 	case written && readsMemory.MatchString(path+"."+name):
 		return fmt.Sprintf("homework may not use %s.%s", path, name)
-	case written && s.assignment.Forbids(path) && path != checkPackage:
-		return fmt.Sprintf("this assignment forbids the use of %q in an answer", path)
+	case written && forbidden != "":
+		return fmt.Sprintf("this assignment forbids the use of %q in an answer", forbidden)
 	case s.packages.Name(path) == "":
 		return fmt.Sprintf("there is no package %q in the standard library or the course", path)
 	}

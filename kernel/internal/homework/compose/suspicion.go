@@ -21,9 +21,10 @@ func (s *scope) suspicions(needed set) (flags []string) {
 		if !d.student || d.isBorrowed {
 			continue
 		}
-		if slices.Contains(slices.Collect(maps.Values(s.test.pieces[d].imports)), "syscall") || slices.ContainsFunc(d.refs, func(r ref) bool {
-			return slices.Contains(pryingNames, r.name) || r.name == "os" && r.selector == "Args"
-		}) {
+		if slices.Contains(slices.Collect(maps.Values(s.test.pieces[d].imports)), "syscall") ||
+			slices.ContainsFunc(d.refs, func(r ref) bool {
+				return slices.Contains(pryingNames, r.name) || r.name == "os" && r.selector == "Args"
+			}) {
 			flags = append(flags, fmt.Sprintf("cell %d reaches for the program's own memory or file", d.cell+1))
 		}
 		for _, key := range d.keys {

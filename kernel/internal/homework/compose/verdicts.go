@@ -53,9 +53,10 @@ func (t *Test) noteFailedCell(failure *engine.Failure) {
 		t.Errors, t.errorsAbove = append(t.Errors, found), append(t.errorsAbove, found)
 	}
 	replaces := func(d *decl) bool {
-		return d.student && cellNumber(d) == failure.Cell && slices.ContainsFunc(t.plan.student.decls, func(other *decl) bool {
-			return other.cell < d.cell && other.keys[0] == d.keys[0] && !t.plan.isStub(other)
-		})
+		return d.student && cellNumber(d) == failure.Cell &&
+			slices.ContainsFunc(t.plan.student.decls, func(other *decl) bool {
+				return other.cell < d.cell && other.keys[0] == d.keys[0] && !t.plan.isStub(other)
+			})
 	}
 	if !t.failedCells[failure.Cell-1] && t.needed.any(replaces) {
 		t.failedCells[failure.Cell-1], t.pending = true, true
@@ -71,7 +72,8 @@ func (t *Test) blame(failure *engine.Failure) {
 			t.Failure = Readable(failure.Message)
 		}
 		if first != nil {
-			t.Errors = append(t.Errors, t.plan.diagnosticAt(cellpos.Place{Cell: failure.Cell, Line: failure.Line}, failure.Message))
+			t.Errors = append(t.Errors, t.plan.diagnosticAt(cellpos.Place{Cell: failure.Cell, Line: failure.Line},
+				failure.Message))
 		}
 		return
 	}
@@ -111,7 +113,8 @@ func (p *Program) Reject(output string) bool {
 // at returns the declaration or step that holds a place of the test's session, or nil.
 func (t *Test) at(place cellpos.Place) (found *decl) {
 	for _, d := range slices.SortedFunc(maps.Keys(t.pieces), byPlace) {
-		holds := cellNumber(d) == place.Cell && d.line <= place.Line && place.Line <= d.line+strings.Count(t.pieces[d].text, "\n")
+		holds := cellNumber(d) == place.Cell && d.line <= place.Line &&
+			place.Line <= d.line+strings.Count(t.pieces[d].text, "\n")
 		if holds && (found == nil || found == t.body) {
 			found = d
 		}

@@ -26,6 +26,8 @@ type Judge struct {
 	work     *workspace
 	floors   map[string]time.Duration // the least time that each test is allowed on this machine
 	chatty   map[string]bool          // the tests that write to standard error even for the solution, so that it shows no failure
+
+	isLearning bool // the solution is being run for the first time
 }
 
 // An Outcome is how one test went.
@@ -45,6 +47,7 @@ type Outcome struct {
 	stuck      bool                 // that was for a limit or a panic
 	skipped    []compose.Diagnostic // the statements that this try and earlier ones did not get past
 	complained bool                 // the source's code wrote to standard error
+	secret     string               // what went wrong in a hidden case
 }
 
 // A Verdict is the kind of an outcome.
@@ -88,12 +91,27 @@ func (j *Judge) Try(ctx context.Context, a *assignment.Assignment, nb *notebook.
 	if err != nil {
 		return nil, err
 	}
-	return j.Run(ctx, a, plan)
+	return j.run(ctx, a, plan)
 }
 
 // Run returns the outcome of each of the plan's tests, in order. An error means that the work could
 // not be judged, and says nothing of its worth.
 func (j *Judge) Run(ctx context.Context, a *assignment.Assignment, plan *compose.Plan) ([]Outcome, error) {
+	outcomes, err := j.run(ctx, a, plan)
+	for i, o := range outcomes {
+		test := plan.Tests[i].Cell
+		if !test.Race || o.Earned(test.Points) == 0 {
+			continue
+		}
+		if err := j.packages.WhyNoRaceDetector(j.box); err != nil {
+			return nil, fmt.Errorf("test %s needs the race detector, but %w", test.Name, err)
+		}
+	}
+	return outcomes, err
+}
+
+// run does without the race detector where there is none.
+func (j *Judge) run(ctx context.Context, a *assignment.Assignment, plan *compose.Plan) ([]Outcome, error) {
 	ran := map[*compose.Test]Outcome{}
 	for {
 		request, err := plan.Request()
@@ -152,7 +170,11 @@ func (j *Judge) buildAndRun(ctx context.Context, a *assignment.Assignment, plan 
 		return err
 	}
 	for _, t := range program.Tests {
-		o, err := j.runTest(ctx, a, plan, t, executable)
+		run := j.runTest
+		if t.Cell.Cases != nil {
+			run = j.runCases
+		}
+		o, err := run(ctx, a, plan, t, executable)
 		if err != nil {
 			return fmt.Errorf("test %s: %w", t.Cell.Name, err)
 		}

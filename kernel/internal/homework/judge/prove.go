@@ -12,6 +12,7 @@ import (
 
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/testcell"
 )
 
 // leeway is how many times the solution's time an answer may always take.
@@ -19,11 +20,11 @@ const leeway = 5
 
 // Calibrate proves that the solution earns full marks here, and makes sure that no test allows
 // less than five times what the solution took: a limit that was set on a fast machine must not
-// fail right answers on a slow one.
+// fail right answers on a slow one. It gives each case that has no output the solution's.
 func (j *Judge) Calibrate(ctx context.Context, a *assignment.Assignment) error {
 	for _, pattern := range a.Forbidden {
-		if only := (assignment.Assignment{Forbidden: []string{pattern}}); j.packages.Export(only.Forbids) == nil {
-			return fmt.Errorf("%s: FORBID: there is no package %s", a.Path, pattern)
+		if !j.exists(pattern) {
+			return fmt.Errorf("%s: FORBID: there is no package %s, and no such name in a package", a.Path, pattern)
 		}
 	}
 	if err := j.proveAnnounced(a); err != nil {
@@ -33,7 +34,9 @@ func (j *Judge) Calibrate(ctx context.Context, a *assignment.Assignment) error {
 	for _, c := range a.Graded() {
 		j.floors[c.Name], j.chatty[c.Name] = leeway*c.Limits.Time, true
 	}
+	j.isLearning = true
 	outcomes, err := j.Try(ctx, a, a.Solution())
+	j.isLearning = false
 	for _, o := range outcomes {
 		j.floors[o.Name], j.chatty[o.Name] = leeway*o.cpu, o.complained
 	}
@@ -41,11 +44,20 @@ func (j *Judge) Calibrate(ctx context.Context, a *assignment.Assignment) error {
 		err = j.keepPace(ctx, a, outcomes)
 	}
 	return errors.Join(err, blame(a, outcomes, failsSolution), blame(a, outcomes, func(c assignment.Cell, o Outcome) string {
-		if o.declared > 0 && math.Abs(o.declared-c.Points) > tolerance {
+		if o.declared > 0 && math.Abs(o.declared-c.Points) > testcell.Tolerance {
 			return fmt.Sprintf("test %s has %v points, and its calls of check.Worth add up to %.6g", c.Name, c.Points, o.declared)
 		}
 		return ""
 	}))
+}
+
+// exists reports whether a word of a FORBID line stands for anything.
+func (j *Judge) exists(pattern string) bool {
+	if j.packages.Export(func(path string) bool { return testcell.Forbidden{pattern}.Finds(path, "") != "" }) != nil {
+		return true
+	}
+	dot := strings.LastIndex(pattern, ".")
+	return dot > 0 && j.packages.Name(pattern[:dot]) != "" && j.packages.Exports(pattern[:dot], pattern[dot+1:])
 }
 
 // proveAnnounced refuses a test that uses a helper of the solution's, which no student would know to write.
@@ -100,7 +112,7 @@ func failsSolution(c assignment.Cell, o Outcome) string {
 	if o.Verdict == Passed {
 		return ""
 	}
-	return fmt.Sprintf("the solution fails test %s: %s", c.Name, o)
+	return fmt.Sprintf("the solution fails test %s: %s%s", c.Name, o, o.secret)
 }
 
 // blame returns an error, at its cell, for each outcome in which fault finds one.

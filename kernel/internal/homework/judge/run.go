@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,10 +19,16 @@ const (
 	threadLimit = 256
 )
 
+// The race detector makes a program slower and larger by up to about so much.
+const raceSlowdown, raceGrowth = 10, 4
+
 func (j *Judge) limits(a *assignment.Assignment, t *compose.Test) sandbox.Limits {
 	limits := sandbox.Limits{
 		Time: max(t.Cell.Limits.Time, j.floors[t.Cell.Name]), Memory: t.Cell.Limits.Memory,
 		Output: outputLimit, Disk: diskLimit, Threads: threadLimit,
+	}
+	if t.Cell.Race {
+		limits.Time, limits.Memory = max(limits.Time, raceSlowdown*t.Cell.Limits.Time), raceGrowth*limits.Memory
 	}
 	for _, data := range a.Files {
 		limits.Disk += int64(len(data))
@@ -33,8 +40,9 @@ func (j *Judge) limits(a *assignment.Assignment, t *compose.Test) sandbox.Limits
 const trialLeeway = 6
 
 // execute runs the program in a process and a folder of its own. full is set if the disk may be why it
-// failed, which shows only while its files are still there.
-func (j *Judge) execute(ctx context.Context, a *assignment.Assignment, t *compose.Test, executable string, limits sandbox.Limits, proof string, input []byte) (r sandbox.Result, full, err error) {
+// failed, which shows only while its files are still there. If there is a trial, it gets the program's output.
+func (j *Judge) execute(ctx context.Context, a *assignment.Assignment, t *compose.Test, executable string,
+	limits sandbox.Limits, proof string, input []byte, trial *trial) (r sandbox.Result, full, err error) {
 	dir, err := os.MkdirTemp(j.work.dir, "run")
 	if err != nil {
 		return r, nil, err
@@ -45,6 +53,9 @@ func (j *Judge) execute(ctx context.Context, a *assignment.Assignment, t *compos
 			return r, nil, err
 		}
 	}
+	if err := trial.begin(dir); err != nil {
+		return r, nil, err
+	}
 	// One processor makes the time the same on any machine, and the collector is told the limit
 	// so that garbage alone never reaches it.
 	env := []string{"GOMAXPROCS=1", fmt.Sprint("GOMEMLIMIT=", limits.Memory*3/4), "HOME=" + dir, "TMPDIR=" + dir}
@@ -52,5 +63,5 @@ func (j *Judge) execute(ctx context.Context, a *assignment.Assignment, t *compos
 		Args: append([]string{executable}, t.Args...), Env: append(env, t.Env...), Dir: dir, Stdin: input, Limits: limits,
 		Before: trialLeeway * limits.Time, ClockStart: proof + "begin",
 	})
-	return r, j.work.checkSpace(r.Report + r.Output), err
+	return r, j.work.checkSpace(r.Report + r.Output), errors.Join(err, trial.end())
 }

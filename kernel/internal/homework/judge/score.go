@@ -2,17 +2,13 @@ package judge
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"lectern/kernel/internal/homework/assignment"
+	"lectern/kernel/internal/testcell"
 )
-
-// tolerance is the most by which points that were added up may miss their sum.
-const tolerance = 1e-6
 
 // Earned returns the points that the outcome gives, of those that its test has.
 func (o Outcome) Earned(most float64) float64 {
@@ -51,32 +47,24 @@ func byParts(parts []*part, failures map[int]Outcome) Outcome {
 	return o
 }
 
-var (
-	// pythonFloat is what Python's float reads, and so what nbgrader takes for points.
-	pythonFloat = regexp.MustCompile(`(?i)^[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf|infinity)$`)
-	// doubtful values look like a failure or like points, though nbgrader gives them full marks.
-	doubtful = regexp.MustCompile(`^(?:NaN|-[\d.I].*|\d+/\d+)$`)
-)
+// doubtful values look like a failure or like points, though nbgrader gives them full marks.
+var doubtful = regexp.MustCompile(`^(?:NaN|-[\d.I].*|\d+/\d+)$`)
 
-// byValue scores a test that ran to its end by its last value, as nbgrader does, except that false fails.
+// byValue scores a test that ran to its end by its last value.
 func byValue(value string, test assignment.Cell) (Outcome, error) {
-	points, _ := strconv.ParseFloat(value, 64)
+	points := testcell.Points(value, test.Points)
+	message := fmt.Sprintf("The test's last value gives %.6g of its %v points.", points, test.Points)
 	switch {
 	case value == "false":
 		return Outcome{Verdict: Wrong, Message: "The test's last value is false."}, nil
-	case !pythonFloat.MatchString(value) || points < 0:
-		if doubtful.MatchString(value) {
-			return Outcome{Verdict: Passed, Doubt: fmt.Sprintf("%s ended with %.20s, which is no number of points, and so has all of them as in nbgrader", test.Name, printable(value))}, nil
-		}
-		return Outcome{Verdict: Passed}, nil
-	case points > test.Points+tolerance:
+	case points > test.Points:
 		return Outcome{}, fmt.Errorf("its last value is %s, and it has only %v points: if the value is not meant as points, end the line with a semicolon", value, test.Points)
-	case math.Abs(points-test.Points) <= tolerance:
+	case points == test.Points && doubtful.MatchString(value):
+		return Outcome{Verdict: Passed, Doubt: fmt.Sprintf("%s ended with %.20s, which is no number of points, and so has all of them as in nbgrader", test.Name, printable(value))}, nil
+	case points == test.Points:
 		return Outcome{Verdict: Passed}, nil
+	case points == 0:
+		return Outcome{Verdict: Wrong, Message: message}, nil
 	}
-	o := Outcome{Verdict: Partial, Points: points, Message: fmt.Sprintf("The test's last value gives %.6g of its %v points.", points, test.Points)}
-	if points == 0 {
-		o.Verdict, o.Points = Wrong, 0 // never a negative zero
-	}
-	return o, nil
+	return Outcome{Verdict: Partial, Points: points, Message: message}, nil
 }

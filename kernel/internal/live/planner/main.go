@@ -23,6 +23,11 @@ type request struct {
 	Text   string
 	Status int
 	Pieces []piece
+
+	// These are the Occasion of web/live/types.d.ts.
+	Folder string
+	Test   *test
+	Case   int
 }
 
 // A reply is the Plan or the Heard of web/live/types.d.ts.
@@ -31,10 +36,12 @@ type reply struct {
 	Run     int             `json:"run,omitempty"`
 	Args    []string        `json:"args,omitempty"`
 	Env     []string        `json:"env,omitempty"`
-	Imports []string        `json:"imports,omitempty"`
+	Input   *string         `json:"input,omitempty"`
 	Outputs []output        `json:"outputs,omitempty"`
 	Rerun   int             `json:"rerun,omitempty"`
 	Again   bool            `json:"again,omitempty"`
+	Case    int             `json:"case,omitempty"`
+	Doubt   *doubt          `json:"doubt,omitempty"`
 }
 
 func main() {}
@@ -51,7 +58,7 @@ func serve() {
 func (p *planner) answer(r request) any {
 	switch r.Op {
 	case "plan":
-		return p.plan(r.Cells)
+		return p.plan(r)
 	case "digest":
 		return p.digest(r.Cells)
 	case "rejected":

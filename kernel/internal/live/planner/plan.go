@@ -12,6 +12,7 @@ import (
 	"lectern/kernel/internal/cellpos"
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/scratch/replay"
+	"lectern/kernel/internal/testcell"
 )
 
 type planner struct {
@@ -25,7 +26,8 @@ type planner struct {
 
 func newPlanner() *planner {
 	packages := openPackages()
-	return &planner{packages: packages, session: replay.NewSession(packages), onlooker: replay.NewSession(packages), runs: map[int]*run{}}
+	return &planner{packages: packages, session: replay.NewSession(packages), onlooker: replay.NewSession(packages),
+		runs: map[int]*run{}}
 }
 
 func (p *planner) write(session *replay.Session, cells []engine.Cell) (*replay.Plan, *replay.Program, error) {
@@ -43,16 +45,35 @@ func (p *planner) write(session *replay.Session, cells []engine.Cell) (*replay.P
 }
 
 // plan writes the program for the last of the cells to /work/main.go.
-func (p *planner) plan(cells []engine.Cell) reply {
+func (p *planner) plan(asked request) reply {
+	r, cells := &run{token: engine.NewToken(), request: asked}, slices.Clone(asked.Cells)
+	var input *string
+	if last := &cells[len(cells)-1]; testcell.OpenCases(last.Source) != nil {
+		var err error
+		if r.trial, err = testcell.NewTrial(os.DirFS(asked.Folder), *last, lastMain(cells)); err != nil {
+			return reply{Failure: failureOf(err)}
+		}
+		*last = r.trial.Begin(asked.Case)
+		input = new(string(last.Input))
+	}
 	plan, program, err := p.write(p.session, cells)
 	if err != nil {
 		return reply{Failure: failureOf(err)}
 	}
 	check(os.WriteFile("/work/main.go", []byte(program.Source), 0o666))
 	p.count++
-	r := &run{program: program, token: engine.NewToken()}
-	p.runs[p.count] = r
-	return reply{Run: p.count, Imports: program.Imports, Args: plan.Args, Env: append(slices.Clone(plan.Env), engine.DisplayEnv+"="+r.token)}
+	r.plan, r.program, p.runs[p.count] = plan, program, r
+	return reply{Run: p.count, Input: input, Args: plan.Args,
+		Env: append(slices.Clone(plan.Env), engine.DisplayEnv+"="+r.token)}
+}
+
+func lastMain(cells []engine.Cell) (last engine.Cell) {
+	for _, cell := range cells {
+		if testcell.HasMain(cell) {
+			last = cell
+		}
+	}
+	return last
 }
 
 // digest stands for all that the output of the last cell depends on.
@@ -63,8 +84,9 @@ func (p *planner) digest(cells []engine.Cell) string {
 	if err == nil {
 		fmt.Fprint(hash, program.Imports, plan.Env)
 	}
+	runsAnother := testcell.OpenCases(cells[len(cells)-1].Source) != nil
 	for i, cell := range cells {
-		if i == len(cells)-1 || err == nil && holdsPartOf(program, cell) {
+		if i == len(cells)-1 || runsAnother || err == nil && holdsPartOf(program, cell) {
 			fmt.Fprintf(hash, "%q", cell.Source)
 		}
 	}

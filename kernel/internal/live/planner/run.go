@@ -3,9 +3,12 @@
 package main
 
 import (
+	"strings"
+
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/scratch/replay"
+	"lectern/kernel/internal/testcell"
 )
 
 // A piece is the next bytes that a program wrote to one stream.
@@ -26,18 +29,30 @@ type output struct {
 
 // A run follows one program.
 type run struct {
+	request  request
+	plan     *replay.Plan
 	program  *replay.Program
+	trial    *testcell.Trial // if the cell is a test with cases
 	token    string
 	listener *replay.Listener
 	streams  map[string]*engine.Splitter
 	outputs  []output // not yet given to the page
 	rerun    int
+
+	hasComplained bool   // on standard error
+	value         string // its last
 }
 
 func (r *run) begin() {
 	var limit engine.Limit
+	if r.trial != nil {
+		r.trial.Begin(r.request.Case)
+	}
 	r.outputs, r.rerun = nil, 0
 	r.listener = r.program.Listen(func(o notebook.Output) {
+		if r.trial != nil && r.trial.Keep(o) {
+			return
+		}
 		for _, admitted := range limit.Admit(o) {
 			r.show(admitted)
 		}
@@ -54,6 +69,10 @@ func (r *run) show(o notebook.Output) {
 	forms := map[string]string{}
 	for mime := range o.Data {
 		forms[mime], _ = o.Data.Text(mime)
+	}
+	r.hasComplained = r.hasComplained || o.Name == "stderr" && !strings.HasPrefix(o.Text, "lectern: ")
+	if o.Type == notebook.ExecuteResult {
+		r.value = forms["text/plain"]
 	}
 	if o.Text != "" || len(forms) > 0 {
 		r.outputs = append(r.outputs, output{o.Name, o.Text, forms, o.DisplayID, o.Type == notebook.UpdateDisplay, o.Type == notebook.ExecuteResult})
@@ -74,5 +93,16 @@ func (r *run) finish(session *replay.Session, status int) reply {
 	r.streams["stdout"].Flush()
 	r.streams["stderr"].Flush()
 	again, err := session.Finish(r.listener, status)
-	return reply{Outputs: r.outputs, Failure: failureOf(err), Again: again}
+	next := r.request.Case
+	if r.trial != nil && !again {
+		err, next = r.trial.End(next, err), next+1
+		if again = err == nil && next < len(r.trial.Cases); err == nil && !again {
+			r.show(r.trial.Success())
+		}
+	}
+	end := reply{Outputs: r.outputs, Failure: failureOf(err), Again: again, Case: next}
+	if r.request.Test != nil && err == nil {
+		end.Doubt = r.doubt()
+	}
+	return end
 }

@@ -36,7 +36,8 @@ func (p *plugin) allowInterrupts() {
 				p.edits.Insert(p.Offset(n.Pos()), poll)
 			}
 		case *ast.FuncDecl:
-			if f, ok := p.Info.Defs[n.Name].(*types.Func); ok && n.Body != nil && (p.callsUnknown(n.Body) || recurses(calls, f) || effects.IsPrintingMethod(f)) {
+			if f, ok := p.Info.Defs[n.Name].(*types.Func); ok && n.Body != nil &&
+				(p.callsUnknown(n.Body) || recurses(calls, f) || effects.IsPrintingMethod(f)) {
 				p.pollIn(n.Body, nil)
 			}
 		case *ast.FuncLit:

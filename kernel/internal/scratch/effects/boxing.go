@@ -104,7 +104,8 @@ func partsOf(t types.Type) []types.Type {
 
 // noteBoxing takes an expression whose value may be put into an interface.
 func (w *walker) noteBoxing(e ast.Expr, stack []ast.Node, kept bool) {
-	if !w.Info.Types[e].IsValue() || w.Info.Types[e].IsNil() || !slices.ContainsFunc(w.destinations(e, stack), isInterface) {
+	if !w.Info.Types[e].IsValue() || w.Info.Types[e].IsNil() ||
+		!slices.ContainsFunc(w.destinations(e, stack), isInterface) {
 		return
 	}
 	values := []types.Type{w.typeOf(e)}

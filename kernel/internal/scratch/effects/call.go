@@ -42,7 +42,8 @@ func (f *File) useAsArgument(call *ast.CallExpr, i int, stack []ast.Node) Use {
 		return Changes
 	case f.Info.Types[call.Fun].IsBuiltin():
 		spreads := i > 0 && (call.Ellipsis.IsValid() || callee.Name() == "copy")
-		if slice, ok := f.typeOf(argument).Underlying().(*types.Slice); ok && spreads && !typecheck.HoldsReference(slice.Elem()) {
+		if slice, ok := f.typeOf(argument).Underlying().(*types.Slice); ok && spreads &&
+			!typecheck.HoldsReference(slice.Elem()) {
 			return 0
 		}
 		if slices.Contains([]string{"len", "cap", "print", "println"}, callee.Name()) {

@@ -262,7 +262,8 @@ func (w *walker) instantiate(name *ast.Ident, kept bool) {
 	}
 	for argument := range arguments.Types() {
 		w.typeArguments = append(w.typeArguments, argument)
-		if _, known := Known(fullName(w.Info.Uses[name])); w.constrainsMethods || !known && w.Info.Uses[name].Pkg() != w.Pkg {
+		if _, known := Known(fullName(w.Info.Uses[name])); w.constrainsMethods ||
+			!known && w.Info.Uses[name].Pkg() != w.Pkg {
 			w.offerMethods(argument, kept)
 		}
 	}

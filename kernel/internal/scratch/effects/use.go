@@ -196,7 +196,8 @@ func (f *File) follow(local token.Pos) (use Use) {
 	}
 	f.followed[trail{local, f.flat}] = true
 	for _, m := range f.locals[local] {
-		if assignment, ok := m.stack[len(m.stack)-1].(*ast.AssignStmt); ok && slices.Contains(assignment.Lhs, ast.Expr(m.name)) {
+		if assignment, ok := m.stack[len(m.stack)-1].(*ast.AssignStmt); ok &&
+			slices.Contains(assignment.Lhs, ast.Expr(m.name)) {
 			continue // the local changes, and not what it led to
 		}
 		use |= f.useAt(m.name, m.stack) &^ Pins

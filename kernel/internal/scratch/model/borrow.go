@@ -33,7 +33,9 @@ func (s *State) initialiser(decl *typecheck.Decl, packages typecheck.Packages) *
 		run, err := alone.prelude([]*typecheck.Decl{decl}, packages, 0)
 		found.isBroken = err != nil
 		if err == nil {
-			found.touches = slices.DeleteFunc(alone.touched(run).Sorted(), func(name string) bool { return slices.Contains(decl.Names, name) })
+			found.touches = slices.DeleteFunc(alone.touched(run).Sorted(), func(name string) bool {
+				return slices.Contains(decl.Names, name)
+			})
 			found.isStateful = run.Traits&effects.Stateful != 0
 		}
 	}
@@ -46,7 +48,8 @@ func (s *State) touched(run *Run) typecheck.Names {
 	for _, step := range run.effects {
 		for object, use := range step.Uses {
 			key := run.keyOf(object)
-			if use&(effects.Changes|effects.Keeps|effects.Sets) != 0 || use&effects.Runs != 0 && s.isStateful(key, run.Draft.Packages) {
+			if use&(effects.Changes|effects.Keeps|effects.Sets) != 0 ||
+				use&effects.Runs != 0 && s.isStateful(key, run.Draft.Packages) {
 				names[key] = true
 			}
 		}
@@ -79,7 +82,8 @@ func (s *State) deciding(names []string, packages typecheck.Packages) []*typeche
 				continue
 			}
 			sameDecl := slices.ContainsFunc(decl.Names, isFound)
-			if sameDecl || !s.reaches(decl, s.IsScratch) && slices.ContainsFunc(s.initialiser(decl, packages).touches, isFound) {
+			if sameDecl || !s.reaches(decl, s.IsScratch) &&
+				slices.ContainsFunc(s.initialiser(decl, packages).touches, isFound) {
 				maps.Copy(found, s.Reach(decl.Names, typecheck.Sharing))
 			}
 		}
@@ -188,7 +192,9 @@ func (s *State) Start(number int, packages typecheck.Packages, machine Machine) 
 	}
 	run, err := s.prelude(startup, packages, number)
 	if err != nil {
-		startup = slices.DeleteFunc(startup, func(decl *typecheck.Decl) bool { return s.initialiser(decl, packages).isBroken })
+		startup = slices.DeleteFunc(startup, func(decl *typecheck.Decl) bool {
+			return s.initialiser(decl, packages).isBroken
+		})
 		run, err = s.prelude(startup, packages, number)
 	}
 	if err != nil {

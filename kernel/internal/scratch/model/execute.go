@@ -220,7 +220,8 @@ func (s *State) addNotices(r *Run) {
 			}
 			if s.Mode != Planning && old.LaunchedBy != 0 && old.Exposed && s.facts[old].exposed&effects.Process != 0 {
 				which := map[bool]string{true: "new", false: "old"}[old == v]
-				notice("a goroutine of cell %d that still runs has the %s %s; %%reset ends it", old.LaunchedBy, which, v.Name)
+				notice("a goroutine of cell %d that still runs has the %s %s; %%reset ends it", old.LaunchedBy, which,
+					v.Name)
 			}
 			if holder := s.pointerTo(old, d); old != v && holder != nil && typecheck.HoldsFunc(holder.Type) {
 				notice("%s has a new type, so it is a new variable; %s goes on using the old one until you declare it again", v.Name, holder.Name)
@@ -247,7 +248,8 @@ func (r *Run) MayBeWoken() bool { return r.Before.hasTimer || r.Traits&effects.T
 // IsUncompiled reports whether the cell has a function or a type that has not been compiled as it now is.
 func (r *Run) IsUncompiled() bool {
 	return slices.ContainsFunc(r.Draft.Own, func(decl *typecheck.Decl) bool {
-		return decl.Kind != cellsrc.Const && len(decl.Names) > 0 && r.Before.compiled[decl.Names[0]] != r.Version(decl.Names[0])
+		return decl.Kind != cellsrc.Const && len(decl.Names) > 0 &&
+			r.Before.compiled[decl.Names[0]] != r.Version(decl.Names[0])
 	})
 }
 

@@ -46,7 +46,8 @@ func (r *Router) Route(cell engine.Cell, source Source) (isScratch bool, err err
 		return false, &engine.Failure{Name: engine.Refused, Cell: cell.Number, Line: line, Message: message}
 	}
 	if at := embedding.FindStringIndex(parts.Go); at != nil {
-		return refuse(1+strings.Count(parts.Go[:at[1]-1], "\n"), "//go:embed does not work in a cell: use os.ReadFile, or embed the file in a package")
+		return refuse(1+strings.Count(parts.Go[:at[1]-1], "\n"),
+			"//go:embed does not work in a cell: use os.ReadFile, or embed the file in a package")
 	}
 	isScratch = parts.HasStatements()
 	isOffered := r.Offers(parts)

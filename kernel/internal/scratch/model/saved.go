@@ -36,7 +36,8 @@ func (r *Run) useReport(s *State, o *Outcome) {
 	isLook := !touchesProcess && !slices.ContainsFunc(written, func(v *Variable) bool {
 		portrait, seen := o.Portraits[v.ID]
 		isFlat := !typecheck.HoldsReference(v.Type) && !s.facts[v].addressed
-		return !(isFlat && portrait.Saved || seen && !portrait.Changed && !typecheck.HoldsCode(v.Type) && r.Before.Last(v) != nil)
+		return !(isFlat && portrait.Saved ||
+			seen && !portrait.Changed && !typecheck.HoldsCode(v.Type) && r.Before.Last(v) != nil)
 	})
 	var saved []*Variable
 	for _, v := range written {
@@ -47,7 +48,9 @@ func (r *Run) useReport(s *State, o *Outcome) {
 				f.portrait = &portrait
 			}
 		})
-		if !slices.ContainsFunc(s.spread([]*Variable{v}, 0), func(other *Variable) bool { return !o.Portraits[other.ID].Saved }) {
+		if !slices.ContainsFunc(s.spread([]*Variable{v}, 0), func(other *Variable) bool {
+			return !o.Portraits[other.ID].Saved
+		}) {
 			saved = append(saved, v)
 		}
 	}

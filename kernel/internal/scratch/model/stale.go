@@ -72,9 +72,12 @@ func (s *State) noteMaking(tied []*Variable, a action) {
 		for _, name := range s.Boxes[v] {
 			boxed[name] = true
 		}
-		if a.uses[v]&(effects.Changes|effects.Sets|effects.Runs) != 0 && (!isFunc(v) || a.uses[v]&(effects.Changes|effects.Sets) != 0) {
+		if a.uses[v]&(effects.Changes|effects.Sets|effects.Runs) != 0 &&
+			(!isFunc(v) || a.uses[v]&(effects.Changes|effects.Sets) != 0) {
 			// A func that has only been copied into the family cannot come to hold anything.
-			holders = append(holders, slices.DeleteFunc(s.family(v), func(other *Variable) bool { return other != v && isFunc(other) })...)
+			holders = append(holders, slices.DeleteFunc(s.family(v), func(other *Variable) bool {
+				return other != v && isFunc(other)
+			})...)
 		}
 	}
 	for _, v := range holders {
@@ -110,7 +113,9 @@ func isFunc(v *Variable) bool { return typecheck.Is[*types.Signature](v.Type.Und
 // culprit returns the first thing that a variable was made with and that is otherwise in the scope.
 func (s *State) culprit(v *Variable, scope *typecheck.Scope) (dependency, bool) {
 	made := s.facts[v].madeWith
-	for _, d := range slices.SortedFunc(maps.Keys(made), func(a, b dependency) int { return cmp.Or(cmp.Compare(a.aspect, b.aspect), cmp.Compare(a.name, b.name)) }) {
+	for _, d := range slices.SortedFunc(maps.Keys(made), func(a, b dependency) int {
+		return cmp.Or(cmp.Compare(a.aspect, b.aspect), cmp.Compare(a.name, b.name))
+	}) {
 		if d.measure(scope) != made[d] {
 			return d, true
 		}
@@ -121,7 +126,8 @@ func (s *State) culprit(v *Variable, scope *typecheck.Scope) (dependency, bool) 
 // stale returns the variables that would show something old in a scope. Copies are simply made again.
 func (s *State) stale(scope *typecheck.Scope) (losses []typecheck.Loss, notices []string) {
 	if d, found := s.culprit(process, scope); found && s.Mode != Planning {
-		notices = append(notices, fmt.Sprintf("a goroutine of an earlier cell still runs the old %s; %%reset ends it", d.name))
+		notices = append(notices, fmt.Sprintf("a goroutine of an earlier cell still runs the old %s; %%reset ends it",
+			d.name))
 	}
 	for _, v := range scope.Variables() {
 		d, found := s.culprit(v, scope)

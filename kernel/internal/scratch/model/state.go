@@ -60,9 +60,10 @@ type fact struct {
 	family    int            // the same for all that are tied together; 0 if it is alone
 	addressed bool           // a pointer to it may have been kept
 	holds     effects.Traits // of the code inside it
-	exposed   effects.Traits // the parts of the world that it is tied to: Process, Disk; and Lasting if a package may keep it
-	madeWith  map[dependency]uint64
-	recipe    uint64 // of a copy of one of GoNB's: see borrow.go
+	// the parts of the world that it is tied to: Process, Disk; and Lasting if a package may keep it
+	exposed  effects.Traits
+	madeWith map[dependency]uint64
+	recipe   uint64 // of a copy of one of GoNB's: see borrow.go
 
 	last     *Event             // the latest that may have changed it
 	portrait *protocol.Portrait // as it was last seen

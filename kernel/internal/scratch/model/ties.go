@@ -85,7 +85,8 @@ func (s *State) apply(a action, event *Event) (t trace) {
 		case use&effects.Sets != 0:
 			fresh = append(fresh, v)
 		}
-		if use&(effects.Changes|effects.Keeps|effects.Sets) != 0 && (use&effects.Pins != 0 || typecheck.HoldsReference(v.Type)) {
+		if use&(effects.Changes|effects.Keeps|effects.Sets) != 0 &&
+			(use&effects.Pins != 0 || typecheck.HoldsReference(v.Type)) {
 			tied = append(tied, v)
 		}
 	}
@@ -192,7 +193,8 @@ func (s *State) pointerTo(v *Variable, d *typecheck.Draft) *Variable {
 	}
 	isArray := typecheck.HasPart(v.Type, true, typecheck.Is[*types.Array])
 	for _, other := range s.family(v) {
-		canPoint := isArray || typecheck.HoldsCode(other.Type) || typecheck.HasPart(other.Type, true, typecheck.Is[*types.Pointer])
+		canPoint := isArray || typecheck.HoldsCode(other.Type) ||
+			typecheck.HasPart(other.Type, true, typecheck.Is[*types.Pointer])
 		if other != v && canPoint && s.isNamed(other) && d.Keys[other.Name] == "" {
 			return other
 		}

@@ -18,7 +18,7 @@ func Stopped(unit *typecheck.Unit, reply protocol.Reply, sources cellpos.Sources
 	var failure *engine.Failure
 	switch {
 	case reply.Panic != "":
-		said := strings.Split(typecheck.Clean(reply.Panic), "\n")
+		said := strings.Split(cellpos.Readable(reply.Panic), "\n")
 		failure = &engine.Failure{Name: engine.Panic, Message: said[0], Detail: said[1:]}
 	case reply.Interrupted:
 		failure = engine.Interruption()
@@ -29,7 +29,8 @@ func Stopped(unit *typecheck.Unit, reply protocol.Reply, sources cellpos.Sources
 	if reply.Steps < len(unit.Steps) && !strings.Contains(stack, "main."+typecheck.CellFunc) {
 		// The interpreter and an interrupt leave no frame for the statement that was running.
 		step := unit.Steps[reply.Steps]
-		stack = strings.TrimRight(stack, "\n") + "\n" + fmt.Sprintf("main.%s()\n\t%s\n", typecheck.CellFunc, cellpos.Place{Cell: step.Cell, Line: step.Line}.Position())
+		stack = strings.TrimRight(stack, "\n") + "\n" + fmt.Sprintf("main.%s()\n\t%s\n", typecheck.CellFunc,
+			cellpos.Place{Cell: step.Cell, Line: step.Line}.Position())
 	}
 	sources.Trace(failure, stack)
 	return failure

@@ -49,7 +49,8 @@ func (s *Session) Finish(l *Listener, exitStatus int) (again bool, err error) {
 	}
 	switch {
 	case reply == nil && exitStatus != 0:
-		return false, &engine.Failure{Name: engine.ExitError, Cell: plan.run.Draft.Number, Message: fmt.Sprint("the program ended with exit status ", exitStatus)}
+		return false, &engine.Failure{Name: engine.ExitError, Cell: plan.run.Draft.Number,
+			Message: fmt.Sprint("the program ended with exit status ", exitStatus)}
 	case reply == nil:
 		return false, nil
 	}
@@ -57,7 +58,8 @@ func (s *Session) Finish(l *Listener, exitStatus int) (again bool, err error) {
 		l.show(notebook.Stderr("lectern: " + notice + "\n"))
 	}
 	if reply.Echo != nil {
-		l.show(notebook.Output{Type: notebook.ExecuteResult, Data: notebook.TextBundle(reply.Echo), ExecutionCount: plan.run.Draft.Number})
+		l.show(notebook.Output{Type: notebook.ExecuteResult, Data: notebook.TextBundle(reply.Echo),
+			ExecutionCount: plan.run.Draft.Number})
 	}
 	if plan.hint != nil && !l.hasShown && reply.Panic == "" {
 		engine.Advise(l.show, plan.hint())

@@ -6,6 +6,7 @@
 package replay
 
 import (
+	"go/types"
 	"slices"
 
 	"lectern/kernel/internal/cellsrc"
@@ -97,4 +98,23 @@ func Write(options Options, plans ...*Plan) (*Program, error) {
 		w.write(plan)
 	}
 	return w.finish(&Program{plans: plans})
+}
+
+// Uses yields each thing that the plan's code names, with the cell that names it.
+func (p *Plan) Uses(yield func(cell int, object types.Object) bool) {
+	for _, e := range append(p.history(), &model.Event{Run: p.run, To: len(p.run.Steps)}) {
+		if e.Run == nil {
+			continue
+		}
+		for name, object := range e.Run.Info.Uses {
+			holds := func(step *typecheck.Step) bool {
+				return step.Statement != nil && step.Statement.Pos() <= name.Pos() && name.Pos() < step.Statement.End()
+			}
+			step := slices.IndexFunc(e.Run.Steps, holds)
+			cell, _ := e.Run.PlaceOf(name.Pos())
+			if (step < 0 || e.From <= step && step < e.To) && !yield(cell, object) {
+				return
+			}
+		}
+	}
 }

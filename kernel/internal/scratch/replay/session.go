@@ -15,6 +15,7 @@ import (
 	"lectern/kernel/internal/scratch/effects"
 	"lectern/kernel/internal/scratch/model"
 	"lectern/kernel/internal/scratch/typecheck"
+	"lectern/kernel/internal/testcell"
 )
 
 // A Session plans a cell as it would run after all the cells above it, none of which has been run. It gives
@@ -109,7 +110,9 @@ func (s *Session) seed(cell engine.Cell, anew bool) uint64 {
 // enter does a cell's magics, and returns it as it is to be read, and whether it is a scratch cell.
 func (s *Session) enter(p *progress, cell engine.Cell) (_ engine.Cell, isScratch bool, err error) {
 	cell.Source = strings.ReplaceAll(cell.Source, "\r\n", "\n")
-	cell = typecheck.WithNegations(cell, s.sources, func() (*typecheck.Scope, typecheck.Packages) { return p.state.Scope, s.packages })
+	cell = typecheck.WithNegations(cell, s.sources, func() (*typecheck.Scope, typecheck.Packages) {
+		return p.state.Scope, s.packages
+	})
 	for _, command := range cell.Parts().Commands {
 		if command.Resets() {
 			p.state = p.state.Reset()
@@ -118,7 +121,8 @@ func (s *Session) enter(p *progress, cell engine.Cell) (_ engine.Cell, isScratch
 			p.state, _ = p.state.Remove(name, s.packages)
 		}
 		if !command.Shell && !cell.Parts().Foreign && !slices.Contains(cellsrc.Magics, command.Name) {
-			return cell, false, &engine.Failure{Name: engine.CommandError, Cell: cell.Number, Line: command.Line, Message: "unknown magic %" + command.Name}
+			return cell, false, &engine.Failure{Name: engine.CommandError, Cell: cell.Number, Line: command.Line,
+				Message: "unknown magic %" + command.Name}
 		}
 	}
 	p.env = slices.Concat(p.env, cell.Parts().Env())
@@ -139,7 +143,8 @@ func (s *Session) pass(p *progress, cell engine.Cell, name string) {
 	}
 	if failure, ok := errors.AsType[*engine.Failure](err); ok {
 		if failure.Cell != cell.Number { // it is this cell that is refused
-			failure = &engine.Failure{Name: failure.Name, Cell: cell.Number, Line: 1, Message: "this cell needs what does not compile: " + failure.Message}
+			failure = &engine.Failure{Name: failure.Name, Cell: cell.Number, Line: 1,
+				Message: "this cell needs what does not compile: " + failure.Message}
 		}
 		p.failures = append(slices.Clip(p.failures), failure)
 		// The page lacks some packages that a kernel has.
@@ -180,7 +185,10 @@ func (s *Session) passOnGoNB(p *progress, cell engine.Cell, notes *notes) error 
 
 // mainOf returns what GoNB runs of a cell and does not keep.
 func mainOf(cell engine.Cell) engine.Cell {
-	return typecheck.Keeping(cell, func(c cellsrc.Chunk) bool { return c.IsMain() || strings.HasPrefix(c.Text, "var _ ") }, true)
+	return typecheck.Keeping(cell, func(c cellsrc.Chunk) bool {
+		return c.IsMain() ||
+			strings.HasPrefix(c.Text, "var _ ")
+	}, true)
 }
 
 // runProgram takes a cell as GoNB runs it: in a new process, after all initialisers.
@@ -204,7 +212,9 @@ func (s *Session) salvage(p *progress, cell engine.Cell, isStrict bool) {
 		one := typecheck.Keeping(cell, func(c cellsrc.Chunk) bool { return c == chunk }, false)
 		one.Strict = isStrict
 		names := typecheck.Declared(chunk)
-		if cell.Given || !slices.ContainsFunc(names, func(name string) bool { return p.state.Has(name) && !salvaged[name] }) {
+		if cell.Given || !slices.ContainsFunc(names, func(name string) bool {
+			return p.state.Has(name) && !salvaged[name]
+		}) {
 			p.state = p.state.Adopt(one, s.packages)
 			for _, name := range names {
 				salvaged[name] = true
@@ -238,7 +248,7 @@ func (s *Session) planLast(p *progress, cell engine.Cell) (*Plan, error) {
 	cell, isScratch, err := s.enter(p, cell)
 	parts := cell.Parts()
 	for _, command := range parts.Commands {
-		if command.Shell || !slices.Contains(cellsrc.Portable, command.Name) {
+		if command.Shell || !slices.Contains(cellsrc.Portable, command.Name) && !testcell.IsRaceFlag(command) {
 			return nil, &engine.Failure{Name: engine.Refused, Cell: cell.Number, Line: command.Line,
 				Message: "this line needs a computer with Go and Jupyter: download the notebook to run it"}
 		}

@@ -98,7 +98,9 @@ func (w *writer) write(plan *Plan) {
 			return run.Before.Portrait(v)
 		})
 		watch := run.Watch()
-		watched := slices.DeleteFunc(slices.Clone(run.Writes), func(v *typecheck.Variable) bool { return !run.HasStorage(v) })
+		watched := slices.DeleteFunc(slices.Clone(run.Writes), func(v *typecheck.Variable) bool {
+			return !run.HasStorage(v)
+		})
 		w.say("%s.Watch(%s, %s.IDs{%s}, %t, %t)", stage, w.pointers(watched), stage,
 			strings.ReplaceAll(strings.Trim(fmt.Sprint(watch.Shared), "[]"), " ", ","), watch.Launches, run.MayBeWoken())
 	}
@@ -114,7 +116,8 @@ func (w *writer) show() {
 }
 
 // check ends the program unless those of the variables that have a portrait still match it.
-func (w *writer) check(run *model.Run, variables []*typecheck.Variable, portraitOf func(*typecheck.Variable) *protocol.Portrait) {
+func (w *writer) check(run *model.Run, variables []*typecheck.Variable,
+	portraitOf func(*typecheck.Variable) *protocol.Portrait) {
 	for _, v := range variables {
 		if portrait := portraitOf(v); portrait != nil && run.HasStorage(v) {
 			w.store(v, nil)
@@ -134,7 +137,8 @@ func (w *writer) rerun(e *model.Event) {
 	body := ""
 	for i := e.From; i < e.To; i++ {
 		step := s.Steps[i]
-		body += fmt.Sprintf("\n%s.At(\"%d %d %d %s\")%s", stage, cmp.Or(step.Cell, e.Run.Draft.Number), max(step.Line, 1), i, cmp.Or(o.Name, own), s.step(i))
+		body += fmt.Sprintf("\n%s.At(\"%d %d %d %s\")%s", stage, cmp.Or(step.Cell, e.Run.Draft.Number),
+			max(step.Line, 1), i, cmp.Or(o.Name, own), s.step(i))
 	}
 	w.declare("func %s() {%s\n%s.End()}", name, body, stage)
 	past := fmt.Sprintf("Step: %d, Seed: %d, Clock: %+q, MayStop: %t, Sleeps: %t, ",
@@ -178,7 +182,8 @@ func (w *writer) run(plan *Plan) {
 	if !w.options.Embedded && run.EchoesImage() {
 		w.say("%s.EchoImages(%s.Encode)", stage, run.Alias(typecheck.PNGPath, "png"))
 	}
-	w.say("%s.Echoer.Whole = %t; %[1]s.Run(%[3]d, %t, %s)", stage, w.options.WholeEcho, plan.seed, w.options.Raw || run.PrintingWrites, name)
+	w.say("%s.Echoer.Whole = %t; %[1]s.Run(%[3]d, %t, %s)", stage, w.options.WholeEcho, plan.seed, w.options.Raw ||
+		run.PrintingWrites, name)
 }
 
 func (w *writer) declare(format string, args ...any) {
@@ -237,7 +242,8 @@ func (w *writer) finish(p *Program) (*Program, error) {
 	for _, t := range w.named {
 		declared = append(declared, nilOf(t))
 	}
-	session := fmt.Sprintf("%s.Declare(%s); %[1]s.OnStep = %[3]sonStep; switch %[3]sindex {\n", stage, strings.Join(declared, ", "), mark)
+	session := fmt.Sprintf("%s.Declare(%s); %[1]s.OnStep = %[3]sonStep; switch %[3]sindex {\n", stage,
+		strings.Join(declared, ", "), mark)
 	for _, statement := range w.session {
 		session += statement() + "\n"
 	}

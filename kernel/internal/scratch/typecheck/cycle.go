@@ -47,5 +47,6 @@ func (d *Draft) cycle(withOwn bool) error {
 // readsOldValues reports whether variables that the cell declares again are made from themselves, as
 // in "var n = next()". That can only mean their old values.
 func (d *Draft) readsOldValues() bool {
-	return slices.ContainsFunc(d.Steps, func(s *Step) bool { return slices.ContainsFunc(s.decl.Names, d.isVar) }) && d.cycle(true) != nil
+	return slices.ContainsFunc(d.Steps, func(s *Step) bool { return slices.ContainsFunc(s.decl.Names, d.isVar) }) &&
+		d.cycle(true) != nil
 }

@@ -27,7 +27,8 @@ func (s *Scope) Divide(cell engine.Cell, packages Packages, refusal Rebinding) (
 		head.Source = cell.Source[:chunk.Offset] + "{}" // it stays a cell of statements, and echoes nothing
 		tail.Source = strings.Repeat("\n", chunk.Line-1) + "{};" + cell.Source[chunk.Offset:]
 		p, err := s.Check(head, packages)
-		if err != nil || has[*ast.DeferStmt](p.body()) || !slices.ContainsFunc(p.Steps, func(step *Step) bool { return len(step.Defines) > 0 }) {
+		if err != nil || has[*ast.DeferStmt](p.body()) ||
+			!slices.ContainsFunc(p.Steps, func(step *Step) bool { return len(step.Defines) > 0 }) {
 			continue
 		}
 		after, rest := p.Draft.Commit(len(p.Steps)), []engine.Cell{tail}

@@ -150,7 +150,8 @@ func (d *Draft) claimNames(decls, steps []*piece) error {
 			d.Keys[name] = name
 			if old := d.variable(name); old != nil && (d.inOrder || old.Key == name) {
 				d.Keys[name] = old.Key
-			} else if name == "init" || name == "main" || d.inOrder && !d.IsGoNBs(name) && (reserved(name) || d.decls[name] != nil) {
+			} else if name == "init" || name == "main" ||
+				d.inOrder && !d.IsGoNBs(name) && (reserved(name) || d.decls[name] != nil) {
 				d.Keys[name] = hiddenKey(name)
 			}
 		}
@@ -197,7 +198,8 @@ func (d *Draft) addCalls() {
 		case f.Kind != cellsrc.Func || len(f.Names) == 0:
 		case cellsrc.IsInit(f.Names[0]):
 			d.Steps, at = slices.Insert(d.Steps, at, callStep(f)), at+1
-		case f.Names[0] == "main" && !slices.ContainsFunc(d.Steps, func(s *Step) bool { return slices.Contains(s.decl.Uses, "main") }):
+		case f.Names[0] == "main" && !slices.ContainsFunc(d.Steps,
+			func(s *Step) bool { return slices.Contains(s.decl.Uses, "main") }):
 			d.Steps, d.echoes = append(d.Steps, callStep(f)), false
 		}
 	}

@@ -185,7 +185,8 @@ func (f *File) PartAt(pos token.Pos) *Part {
 
 func (f *File) body() *ast.BlockStmt { return f.Parts[len(f.Parts)-1].Node.(*ast.FuncDecl).Body }
 
-func (f *File) placeOf(pos token.Pos) (cell, line int) {
+// PlaceOf returns where in a cell a position is.
+func (f *File) PlaceOf(pos token.Pos) (cell, line int) {
 	position := f.positions.Position(pos)
 	if cell, err := strconv.Atoi(strings.TrimPrefix(position.Filename, "cell-")); err == nil {
 		return cell, position.Line
@@ -199,14 +200,15 @@ func (s *Scope) failure(f *File, number int) error {
 	var first *engine.Failure
 	for _, own := range []bool{true, false} {
 		for _, p := range f.problems {
-			cell, line := f.placeOf(p.pos)
+			cell, line := f.PlaceOf(p.pos)
 			if own != (cell == number) {
 				continue
 			}
 			message := strings.Split(Clean(p.message), "\n")
 			next := &engine.Failure{Name: engine.CompileError, Cell: cell, Line: line, Message: message[0], Detail: message[1:]}
 			if name, ok := strings.CutPrefix(p.message, "undefined: "); ok && s.lost[name] != "" {
-				next.Name, next.Message = engine.Refused, fmt.Sprintf("%s has no value: %s; declare it again", Clean(name), s.lost[name])
+				next.Name, next.Message = engine.Refused, fmt.Sprintf("%s has no value: %s; declare it again",
+					Clean(name), s.lost[name])
 			}
 			if d := p.part.Decl; first == nil && !own && d != nil && len(d.Names) > 0 && next.Name != engine.Refused {
 				next.Detail = append(next.Detail, fmt.Sprintf("This cell needs %s, which does not compile now: declare it again, or remove it with %%rm %[1]s", d.Names[0]))
@@ -280,7 +282,9 @@ func (f *File) refine() {
 	for _, part := range f.Parts {
 		if d := part.Decl; d != nil && d.perhaps != nil && d.Kind != cellsrc.Var {
 			used := f.packageNames(part.Node)
-			d.Uses = slices.DeleteFunc(slices.Clone(d.Uses), func(name string) bool { return slices.Contains(d.perhaps, name) && !used[name] })
+			d.Uses = slices.DeleteFunc(slices.Clone(d.Uses), func(name string) bool {
+				return slices.Contains(d.perhaps, name) && !used[name]
+			})
 			d.perhaps = nil
 		}
 	}

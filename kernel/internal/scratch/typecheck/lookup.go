@@ -30,7 +30,8 @@ func (s *Scope) LookAt(text string, start int, packages Packages) Sight {
 	question := Hook + ".Echo(" + text[start:] + ")"
 	line := strings.LastIndex(text[:start], "\n") + 1
 	header := openHeader.ReplaceAllString(text[line:start], "$1{$2") // what it declares is then simply in a block
-	ends := []string{text[:line] + header[:strings.LastIndexAny(header, ";{")+1], text[:line+strings.LastIndex(text[line:start], ";")+1], text[:line], ""}
+	ends := []string{text[:line] + header[:strings.LastIndexAny(header, ";{")+1],
+		text[:line+strings.LastIndex(text[line:start], ";")+1], text[:line], ""}
 	for _, end := range ends {
 		above := cellsrc.Parse(end).Go
 		if sight, ok := s.look(above+question+closingBraces(above), packages); ok {

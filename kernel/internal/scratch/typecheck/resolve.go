@@ -68,7 +68,8 @@ var structType = regexp.MustCompile(`^type\s+[\pL\pN_]+(\[[^\]]+\s[^\]]+\])?\s+s
 // resolve returns a piece as a declaration. fresh gives the keys of the variables that the cell
 // declares, as far as the piece can see them.
 func (r *resolver) resolve(p *piece, fresh map[string]string, isStep bool) (*Decl, error) {
-	d := &Decl{Kind: p.kind, Names: p.names(), Receiver: p.receiver(), Cell: p.cell, Line: p.line, id: r.NextID(), given: r.cell.Given, strict: r.cell.Strict}
+	d := &Decl{Kind: p.kind, Names: p.names(), Receiver: p.receiver(), Cell: p.cell, Line: p.line, id: r.NextID(),
+		given: r.cell.Given, strict: r.cell.Strict}
 	var edits splice.Edits
 	uses, sure := Names{}, Names{}
 	for _, m := range p.mentions() {

@@ -57,7 +57,8 @@ func (d *Draft) Breaks(before *Scope) error {
 		isRedefined := func(other string) bool {
 			return before.decls[other] != nil && before.decls[other] != after.decls[other]
 		}
-		if after.decls[name] == decl && slices.ContainsFunc(reached, isRedefined) && !slices.ContainsFunc(reached, before.IsScratch) {
+		if after.decls[name] == decl && slices.ContainsFunc(reached, isRedefined) &&
+			!slices.ContainsFunc(reached, before.IsScratch) {
 			dependents = append(dependents, name)
 		}
 	}
@@ -128,12 +129,14 @@ func (s *Scope) Share(packages Packages) Share {
 // unproven is false for what GoNB has compiled just as it is, perhaps with packages that we lack.
 func (s *Scope) unproven(d *Decl) bool {
 	return slices.ContainsFunc(s.Reach(d.Names, Sharing).Sorted(), func(name string) bool {
-		return s.decls[name] == nil && s.sharedDecls[name] != 0 || s.decls[name] != nil && s.sharedDecls[name] != s.decls[name].id
+		return s.decls[name] == nil && s.sharedDecls[name] != 0 ||
+			s.decls[name] != nil && s.sharedDecls[name] != s.decls[name].id
 	})
 }
 
 func (s *Scope) differs(wanted Names) bool {
-	return len(wanted) != len(s.sharedDecls) || slices.ContainsFunc(wanted.Sorted(), func(name string) bool { return s.sharedDecls[name] != s.decls[name].id })
+	return len(wanted) != len(s.sharedDecls) ||
+		slices.ContainsFunc(wanted.Sorted(), func(name string) bool { return s.sharedDecls[name] != s.decls[name].id })
 }
 
 func (s *Scope) share(wanted Names, f *File) Share {

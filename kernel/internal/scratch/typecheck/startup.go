@@ -10,7 +10,9 @@ import (
 
 // Startup returns what GoNB runs before main, in the order in which it writes them: its vars and init functions.
 func (s *Scope) Startup() []*Decl {
-	decls := slices.DeleteFunc(slices.Collect(maps.Values(s.decls)), func(d *Decl) bool { return d.Kind != cellsrc.Var && !d.IsInit() })
+	decls := slices.DeleteFunc(slices.Collect(maps.Values(s.decls)), func(d *Decl) bool {
+		return d.Kind != cellsrc.Var && !d.IsInit()
+	})
 	slices.SortFunc(decls, func(a, b *Decl) int { return cmp.Compare(a.Names[0], b.Names[0]) })
 	return slices.Compact(decls)
 }

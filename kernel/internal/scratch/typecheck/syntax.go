@@ -39,7 +39,8 @@ func parseText(kind cellsrc.Kind, text string, cell, line int) (*piece, error) {
 	file, err := parser.ParseFile(token.NewFileSet(), "", before+text+after, 0)
 	list, failed := errors.AsType[scanner.ErrorList](err)
 	if !failed {
-		return &piece{kind: kind, text: text, cell: cell, line: line, file: file, base: file.FileStart + token.Pos(len(before))}, nil
+		return &piece{kind: kind, text: text, cell: cell, line: line, file: file,
+			base: file.FileStart + token.Pos(len(before))}, nil
 	}
 	at, message := min(list[0].Pos.Line, 1+strings.Count(strings.TrimRight(text, "\n"), "\n")), "syntax error: "+list[0].Msg
 	if bracket, unbalanced := cellpos.Unbalanced(text); bracket > 0 {

@@ -64,7 +64,8 @@ func (d *Draft) outgrown() (losses []Loss) {
 		if d.Digest(v.allUses(), Layout) != v.layout {
 			losses = append(losses, Loss{v, "its type, " + v.TypeName() + ", was redefined"})
 		} else if len(v.lengths) > 0 && d.Digest(v.lengths, Layout) != v.sized {
-			losses = append(losses, Loss{v, "its type, " + v.TypeName() + ", was made with the old " + strings.Join(v.lengths, " and ")})
+			losses = append(losses, Loss{v,
+				"its type, " + v.TypeName() + ", was made with the old " + strings.Join(v.lengths, " and ")})
 		}
 	}
 	return losses
@@ -182,8 +183,9 @@ func (d *Draft) bind() (*Scope, error) {
 		for key := range bound.Reach(s.names, Running) {
 			if v := now[key]; v != nil && bound.vars[key] != nil {
 				if settled[key] != nil && settled[key] != v {
-					return nil, Rebinding{&engine.Failure{Name: engine.Refused, Cell: s.Cell, Line: s.Line, Message: fmt.Sprintf(
-						"functions use %s both before and after this cell changes its type; split the cell there", v.Name)}}
+					return nil, Rebinding{&engine.Failure{Name: engine.Refused, Cell: s.Cell, Line: s.Line,
+						Message: fmt.Sprintf(
+							"functions use %s both before and after this cell changes its type; split the cell there", v.Name)}}
 				}
 				settled[key] = v
 			}
@@ -208,7 +210,8 @@ func (u *Unit) dropBrokenMethods(f *File) (dropped bool) {
 		}
 		if slices.Contains(d.Own, d.decls[method.Receiver]) {
 			d.Undeclare(method.Names[0])
-			u.Notices = append(u.Notices, fmt.Sprintf("method %s does not fit the new %s, and was removed", method.Names[0], method.Receiver))
+			u.Notices = append(u.Notices,
+				fmt.Sprintf("method %s does not fit the new %s, and was removed", method.Names[0], method.Receiver))
 			dropped = true
 		}
 	}

@@ -33,9 +33,10 @@ func Deadlock() (stacks string) {
 	size := runtime.Stack(dump, true)
 	for _, stack := range strings.Split(string(dump[:size]), "\n\n")[1:] { // the first is this one
 		_, state, _ := strings.Cut(stack, "[")
-		waits := slices.ContainsFunc([]string{"chan ", "select", "sync.", "semacquire", "coroutine"}, func(start string) bool {
-			return strings.HasPrefix(state, start)
-		})
+		waits := slices.ContainsFunc([]string{"chan ", "select", "sync.", "semacquire", "coroutine"},
+			func(start string) bool {
+				return strings.HasPrefix(state, start)
+			})
 		switch {
 		case strings.Contains(stack, ".listen("):
 		case !waits || strings.Contains(stack, "hook.Sleep") || size == len(dump):

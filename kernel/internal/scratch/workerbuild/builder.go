@@ -156,7 +156,8 @@ func (b *Builder) BuildLib(ctx context.Context) {
 
 // AddLib makes all of lib available, in one bundle.
 func (b *Builder) AddLib(ctx context.Context) error {
-	lib := b.course.LibPackages()
+	isHeavy := func(path string) bool { return path == course.LibPath+"/gotest" } // it brings package testing
+	lib := slices.DeleteFunc(b.course.LibPackages(), isHeavy)
 	if b.libErr != nil || !slices.ContainsFunc(lib, func(path string) bool { return !b.listed[path] }) {
 		return b.libErr
 	}

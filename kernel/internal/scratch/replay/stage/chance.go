@@ -92,7 +92,8 @@ func All[Map ~map[K]V, K comparable, V any](m Map) iter.Seq2[K, V] {
 			}
 		}
 		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.rank, b.rank) })
-		if len(slices.CompactFunc(slices.Clone(entries), func(a, b entry) bool { return a.rank == b.rank })) < len(entries) {
+		if len(slices.CompactFunc(slices.Clone(entries),
+			func(a, b entry) bool { return a.rank == b.rank })) < len(entries) {
 			update(func() { reply.TiedKeys = true })
 		}
 		if len(entries) > large {
