@@ -70,7 +70,13 @@ func (e *Engine) WithNegations(ctx context.Context, cell engine.Cell, log io.Wri
 
 // ListVariables shows each variable with its type and the start of its value.
 func (e *Engine) ListVariables(ctx context.Context, front engine.Front) error {
-	if !e.caughtUp(ctx) || e.start(ctx, front) != nil || len(e.state.Variables()) == 0 {
+	hasBegun := e.caughtUp(ctx)
+	if hasBegun {
+		if err := e.start(ctx, front); err != nil {
+			return err
+		}
+	}
+	if !hasBegun || len(e.state.Variables()) == 0 {
 		front.Output(notebook.Stdout("There are no scratch variables.\n"))
 		return nil
 	}

@@ -33,19 +33,19 @@ func play(t *testing.T, packages typecheck.Packages, session string) (s *model.S
 func TestTheCellsThatTheLastOneNeeds(t *testing.T) {
 	packages := testpackages.Open(t)
 	for session, want := range map[string]string{
-		"a := 1 | b := 2 | a":                                              "[1]",
-		"a := 1 | a++ | a = 5 | a":                                         "[3]",
-		"a := 1 | b := a | a++ | b":                                        "[1 2]",
-		"xs := []int{1} | fmt.Println(xs) | for len(xs) > 0 {} | xs":       "[1]",
-		"xs := []int{1} | ys := xs | ys[0]++ | xs":                         "[1 2 3]",
-		"a := 1 | p := &a | *p = 2 | a":                                    "[1 2 3]",
-		"a := 1 | p := &a | a = 2 | *p":                                    "[1 2 3]",
-		"a := 1 | f := func() { a++ } | f() | a":                           "[1 2 3]",
-		"a := 1 | go func() { a++ }() | time.Sleep(1e6) | a":               "[1 2 3]",
-		"var b bytes.Buffer; | log.SetOutput(&b) | log.Print(1) | b.Len()": "[1 2 3]",
-		"os.WriteFile(`a`, nil, 0o600) | n := 1 | os.ReadFile(`a`)":        "[1]",
-		"os.WriteFile(`a`, nil, 0o600) | n := 1 | n":                       "[2]",
-		"d := prob.Uniform(1, 6) | fmt.Println(prob.Mean(d)) | prob.Variance(d)":  "[1]",
+		"a := 1 | b := 2 | a":                                                    "[1]",
+		"a := 1 | a++ | a = 5 | a":                                               "[3]",
+		"a := 1 | b := a | a++ | b":                                              "[1 2]",
+		"xs := []int{1} | fmt.Println(xs) | for len(xs) > 0 {} | xs":             "[1]",
+		"xs := []int{1} | ys := xs | ys[0]++ | xs":                               "[1 2 3]",
+		"a := 1 | p := &a | *p = 2 | a":                                          "[1 2 3]",
+		"a := 1 | p := &a | a = 2 | *p":                                          "[1 2 3]",
+		"a := 1 | f := func() { a++ } | f() | a":                                 "[1 2 3]",
+		"a := 1 | go func() { a++ }() | time.Sleep(1e6) | a":                     "[1 2 3]",
+		"var b bytes.Buffer; | log.SetOutput(&b) | log.Print(1) | b.Len()":       "[1 2 3]",
+		"os.WriteFile(`a`, nil, 0o600) | n := 1 | os.ReadFile(`a`)":              "[1]",
+		"os.WriteFile(`a`, nil, 0o600) | n := 1 | n":                             "[2]",
+		"d := prob.Uniform(1, 6) | fmt.Println(prob.Mean(d)) | prob.Variance(d)": "[1]",
 	} {
 		_, last := play(t, packages, session)
 		var latest []*model.Event

@@ -36,8 +36,9 @@ func (r *Run) useReport(s *State, o *Outcome) {
 	isLook := !touchesProcess && !slices.ContainsFunc(written, func(v *Variable) bool {
 		portrait, seen := o.Portraits[v.ID]
 		isFlat := !typecheck.HoldsReference(v.Type) && !s.facts[v].addressed
-		return !(isFlat && portrait.Saved ||
-			seen && !portrait.Changed && !typecheck.HoldsCode(v.Type) && r.Before.Last(v) != nil)
+		isSame := seen && !portrait.Changed && !typecheck.HoldsCode(v.Type) && r.Before.Last(v) != nil
+		isCopied := isFlat && portrait.Saved
+		return !isSame && !isCopied
 	})
 	var saved []*Variable
 	for _, v := range written {
