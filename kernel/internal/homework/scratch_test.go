@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"lectern/kernel/internal/homework/assignment"
+	"lectern/kernel/internal/notebook"
 )
 
 const doubling = `// %%
@@ -121,4 +122,18 @@ func TestASourceMayUseScratchVariables(t *testing.T) {
 		write(t, filepath.Join(g.Submissions, student+".ipynb"), ipynb(nb))
 	}
 	expectGrades(t, g, "a-right,1,1,1,ok", "b-declares,1,1,1,ok", "c-wrong,0,0,1,ok", "d-loosens,0,0,1,ok", "e-hides,0,0,1,ok", "f-waits,0,0,1,ok")
+}
+
+func TestACorrectionBelowTheTestIsExplained(t *testing.T) {
+	t.Parallel()
+	g := classroom(t, "ps.nb.go", doubling)
+	nb := must(assignment.Read(g.Source)).Release()
+	nb.Cells[1].Source, nb.Cells[2].Source = "func Double(n int) int { return n }", "const answer = 42"
+	nb.Cells = append(nb.Cells, &notebook.Cell{Type: notebook.Code, Source: "func Double(n int) int { return 2 * n }"})
+	write(t, filepath.Join(g.Submissions, "ann.ipynb"), ipynb(nb))
+	expectGrades(t, g, "ann,0,2,2,3,flagged: Double is declared more than once; the one in cell 2 was graded")
+	text := read(g.Out, "feedback", "ann.html")
+	if !strings.Contains(text, "Cell 6, line 1:</b> this version did not count") || strings.Contains(text, "cost no points") {
+		t.Error(text)
+	}
 }

@@ -119,6 +119,8 @@ func TestHomeworkByKeyboardOnAPhone(t *testing.T) {
 	runTests("0", "Grading fails an answer that uses slices.")
 	r.answer(1, "func Double(n int) int { return 2 * n }")
 	runTests("2", "The test passes. The test passes.")
+	r.do("edit", 4, `\(x^2\) if a<b and c>d, <b>so</b>`)
+	r.await(`reader.output(reader.find(4)) == '(x^2) if a<b and c>d, so'`)
 	r.answer(4, `Since $2 \mid 2n$.`)
 	r.await(`reader.find(4).querySelector('.live-outputs .katex')`)
 	r.answer(5, "32")
@@ -190,6 +192,12 @@ func TestEachKindOfTestInThePage(t *testing.T) {
 	d.expect(verdict("sum"), `cases/open2.in: word 1 of line 1 is "2", want "5"`, "The test fails.")
 	r.do("edit", "func main", "var total int\nfunc main() {\n\tfor n := 0; ; total += n {\n\t\tif _, err := fmt.Scan(&n); err != nil { fmt.Println(total); os.Exit(0) }\n\t}\n}")
 	d.expect(verdict("sum"), "passes 2 of 2 cases", "The test passes.")
+
+	r.text(`reader.find('func Triple').querySelector('.live-add').click()`)
+	d.expect(r.do("run", "type Counter", "type Counter x"), "cell 8, line 1: undefined: x")
+	if source := r.download().Cells[8-1].Source; source != "type Counter x" {
+		t.Errorf("in the download cell 8 is %q", source)
+	}
 
 	r.do("edit", "type Counter", "type Counter struct{ n int }\nfunc (c *Counter) Add() int { c.n++; return c.n }")
 	d.expect(verdict("counter"), "the page has no detector")

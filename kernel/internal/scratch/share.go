@@ -73,7 +73,7 @@ func (e *Engine) ListVariables(ctx context.Context, front engine.Front) error {
 	hasBegun := e.caughtUp(ctx)
 	if hasBegun {
 		if err := e.start(ctx, front); err != nil {
-			return err
+			return e.explain(ctx, err, 0)
 		}
 	}
 	if !hasBegun || len(e.state.Variables()) == 0 {

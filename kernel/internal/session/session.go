@@ -92,8 +92,8 @@ func (s *Session) Execute(ctx context.Context, cell engine.Cell, front engine.Fr
 		return s.tryCases(ctx, cell, front)
 	}
 	err := s.run(ctx, cell, testcell.HasRaceLine(cell.Source), front)
-	if failure, _ := errors.AsType[*engine.Failure](err); testcell.HasMain(cell) &&
-		(err == nil || failure.Name != engine.CompileError) {
+	failure, failed := errors.AsType[*engine.Failure](err)
+	if testcell.HasMain(cell) && (!failed || failure.Name != engine.CompileError) {
 		s.lastMain = cell
 	}
 	return err

@@ -1,7 +1,7 @@
 // One cell of the page: its editor, its buttons and its output.
 import {button, make, messageOf, say} from './dom.js';
 import {Editor} from './editor.js';
-import {OutputArea, printed} from './outputs.js';
+import {ANSWER, OutputArea, printed} from './outputs.js';
 import {describeDoubt, testOf} from './verdict.js';
 
 /** @typedef {import('../types.js').Failure} Failure */
@@ -28,6 +28,7 @@ export class Cell {
   #question = '';
   #previewTimer = 0;
   #status = make('span', {className: 'live-status', role: 'status'});
+  #name = make('span', {className: 'live-name'});
   #stop = button('live-stop', say('Stop'), () => this.stop());
   #run = button('live-run', say('Run'), () => this.run());
   #undo = make('button', {className: 'live-undo', type: 'button', hidden: true}, say('Undo'));
@@ -90,7 +91,8 @@ export class Cell {
       ...locked ? [] : [this.anchor ? button('live-delete', say('Delete'), () => this.#delete()) : button('live-reset', say('Reset'), () => this.reset())],
       this.#undo,
       button('live-add', say('Add a cell'), () => this.page.add(this).open().focus()),
-      this.#status, make('span', {className: 'live-name'}, name));
+      this.#status, this.#name);
+    this.#name.textContent = name;
     for (const old of this.code.querySelectorAll(':scope > :is(pre, button)')) old.remove();
     this.code.prepend(this.editor.view.dom, bar);
     this.code.classList.add('live-open');
@@ -99,6 +101,15 @@ export class Cell {
     this.host.setAttribute('data-prevent-swipe', '');
     for (const part of [this.code, this.#end]) part.addEventListener('keydown', event => event.stopPropagation());
     return this.editor;
+  }
+
+  /** @param {number} number */
+  renumber(number) {
+    const before = say('Cell %s', this.number), content = this.editor?.view.contentDOM;
+    if (number === this.number) return;
+    this.number = number;
+    this.#name.textContent = say('Cell %s', number);
+    if (content?.ariaLabel) content.ariaLabel = content.ariaLabel.replace(before, this.#name.textContent);
   }
 
   /** @param {number} [line] */
@@ -149,7 +160,7 @@ export class Cell {
   async #preview() {
     const pictures = await this.page.work.store.pictures(this.pictures);
     const text = withPictures(this.isEdited ? this.open().text : '', pictures ?? {});
-    this.area.add([{forms: {'text/markdown': text}, id: 'answer', replaces: this.area.outputs.length > 0}]);
+    this.area.add([{forms: {[ANSWER]: text}, id: 'answer', replaces: this.area.outputs.length > 0}]);
   }
 
   #clear() {

@@ -28,19 +28,38 @@ function outputsOf({area, failure}) {
   ];
 }
 
+/** @param {Cell} cell */
+const isAdded = cell => Boolean(cell.anchor) || cell.published.kind === 'snippet';
+
+/** @param {Cell} cell */
+const isDownloaded = cell => !isAdded(cell) || Boolean(cell.anchor) || cell.isTaken;
+
+/** @param {Cell} cell @param {Cell[]} cells */
+const isAboveAnchor = (cell, cells) => Boolean(cell.anchor && cells.indexOf(cell) < cells.indexOf(cell.anchor));
+
+/** Gives each cell the number that it has in the download, by which the feedback will name it. @param {Cell[]} cells */
+export function numberAsDownloaded(cells) {
+  let added = 0;
+  for (const cell of cells.filter(isDownloaded)) {
+    const follows = isAdded(cell) && !isAboveAnchor(cell, cells);
+    cell.renumber(cell.published.index + 1 + added + Number(follows));
+    added += Number(isAdded(cell));
+  }
+  for (const cell of cells.filter(other => !isDownloaded(other))) cell.renumber(cell.published.number + added);
+}
+
 /** Returns the notebook with the reader's text and cells, and without any output that is outdated. @param {Notebook} published @param {Cell[]} cells */
 export async function withEdits(published, cells) {
   const notebook = structuredClone(published), groups = notebook.cells.map(cell => [cell]);
   for (const cell of cells) {
-    const group = groups[cell.published.index], isNew = Boolean(cell.anchor) || cell.published.kind === 'snippet';
-    if (isNew && !cell.anchor && !cell.isTaken) continue;
+    const group = groups[cell.published.index], isNew = isAdded(cell);
+    if (!isDownloaded(cell)) continue;
     const original = notebook.cells[cell.published.index];
     let target = original;
     if (isNew) {
       const id = (notebook.nbformat_minor ?? 0) >= 5 ? 'own-' + randomName() : undefined;
-      const isAbove = cell.anchor && cells.indexOf(cell) < cells.indexOf(cell.anchor);
       target = {cell_type: cell.isProse ? 'markdown' : 'code', id, metadata: {}, source: ''};
-      group.splice(isAbove ? group.indexOf(original) : group.length, 0, target);
+      group.splice(isAboveAnchor(cell, cells) ? group.indexOf(original) : group.length, 0, target);
     }
     if (isNew || cell.isEdited) target.source = cell.text.split(/(?<=\n)/);
     const pictures = await cell.page.work.store.pictures(cell.pictures);

@@ -3,7 +3,7 @@ import css from './live.css';
 import {Cell} from './cell.js';
 import {button, HOSTS, load, make, messageOf, olderKeys, once, say} from './dom.js';
 import {homeworkBar} from './homework.js';
-import {download, downloadLink, publishedNotebook, withEdits} from './ipynb.js';
+import {download, downloadLink, numberAsDownloaded, publishedNotebook, withEdits} from './ipynb.js';
 import {Markup} from './markup.js';
 import {Store} from './store.js';
 import {takeOver} from './takeover.js';
@@ -41,6 +41,7 @@ export class Page {
   #loaded = 0;
   #timer = 0;
   #checks = 0;
+  #added = 0;
 
   /** @param {Chapter} chapter @param {import('../types.js').Book} book @param {import('../types.js').Site} site */
   constructor(chapter, book, {folder, prefix, copy}) {
@@ -127,10 +128,11 @@ export class Page {
    */
   add(next, kind = 'code', side = 'after') {
     const number = 1 + Math.max(...this.cells.map(cell => cell.number)), host = make('div', {className: 'cell'});
-    host.setAttribute('data-live', `own${number}`);
+    const key = `own${++this.#added}`;
+    host.setAttribute('data-live', key);
     next.host[side](host);
     const {index, place} = next.published, anchor = next.anchor ?? next;
-    const cell = new Cell(this, {key: `own${number}`, kind, number, index, place, source: ''}, host, anchor);
+    const cell = new Cell(this, {key, kind, number, index, place, source: ''}, host, anchor);
     this.cells.splice(this.cells.indexOf(next) + Number(side === 'after'), 0, cell);
     cell.open();
     this.changed(cell);
@@ -150,6 +152,7 @@ export class Page {
 
   /** @param {Cell} cell */
   changed(cell) {
+    if (this.chapter.homework) numberAsDownloaded(this.cells);
     this.work.save(cell);
     this.#checkOutputsSoon();
   }

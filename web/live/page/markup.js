@@ -1,7 +1,7 @@
 // Turns HTML, Markdown and TeX that a program or a student wrote into nodes that cannot run script,
 // load anything or leave their place. It admits what kernel/internal/markdown admits in the stored page.
 import DOMPurify from 'dompurify';
-import {marked} from 'marked';
+import {Marked} from 'marked';
 import {make} from './dom.js';
 
 const ALLOWED_TAGS = `a abbr b bdi big blockquote br caption center cite code col colgroup dd del details dfn div dl dt em figcaption
@@ -49,6 +49,15 @@ export function sanitise(html) {
 
 const FORMULA = /\$\$([^]+?)\$\$|\\{1,2}\[([^]+?)\\{1,2}\]|(\\begin\{(\w+\*?)\}[^]+?\\end\{\4\})|(?<!\\)\$((?:\\[^]|[^$\\\n]|\n(?!\n))+)\$|\\{1,2}\(([^]+?)\\{1,2}\)/g;
 
+// In Markdown one backslash only escapes the bracket.
+const FORMULA_IN_MARKDOWN = new RegExp(FORMULA.source.replaceAll('{1,2}', '{2}'), 'g');
+const PLAIN_TAG = /&lt;\/?(b|i|u|s|em|strong|su[bp]|code|br|hr|p|center|[ou]l|li|table|thead|tbody|t[rdh]) ?\/?&gt;/g;
+const ATTACHED_IMAGE = /&lt;img [^\n]*?src=["'](data:image\/[\w+;,/=]+)["'].*?&gt;/g;
+
+/** Keeps an answer's HTML as text, but for what markdown.Untrusted lets through. @param {string} html @param {string} whole */
+const asTyped = (html, whole) => make('p', {}, html).innerHTML.replace(ATTACHED_IMAGE, '<img src="$1">').replace(PLAIN_TAG, (tag, name) =>
+  name === 'br' || name === 'hr' || whole.includes(`</${name}>`) ? tag.replace('&lt;', '<').replace('&gt;', '>') : tag);
+
 /** @typedef {{render: (tex: string, into: Element, options: object) => void}} KaTeX */
 
 /** @param {RegExpMatchArray} match @param {KaTeX} katex */
@@ -93,11 +102,12 @@ export class Markup {
   }
 
   /** Formulas are taken out first, so that their stars and backslashes mean nothing to Markdown. @param {string} text */
-  async markdown(text) {
+  async markdown(text, isAnswer = false) {
     /** @type {RegExpMatchArray[]} */
     const held = [], token = 'x' + crypto.getRandomValues(new Uint32Array(2)).join('');
     const source = text.split(/(```[^]*?```|`[^`\n]*`)/).map((piece, i) =>
-      i % 2 ? piece : piece.replace(FORMULA, (...match) => `${token}x${held.push(/** @type {RegExpMatchArray} */ (match)) - 1}x`)).join('');
+      i % 2 ? piece : piece.replace(FORMULA_IN_MARKDOWN, (...match) => `${token}x${held.push(/** @type {RegExpMatchArray} */ (match)) - 1}x`)).join('');
+    const marked = new Marked(isAnswer ? {renderer: {html: ({text: html}) => asTyped(html, text)}} : {});
     const fragment = sanitise(await marked.parse(source));
     await replaceInText(fragment, new RegExp(`${token}x(\\d+)x`, 'g'), async ([, i], inCode) =>
       inCode ? held[Number(i)][0] : formula(held[Number(i)], await this.katex()));

@@ -5,6 +5,9 @@ import {svgImage} from './markup.js';
 
 /** @typedef {import('../types.js').Output} Output */
 
+/** The form of a student's written answer, which is to look as the marker will see it. */
+export const ANSWER = 'text/x-answer';
+
 /** The page's own colours, which suit both themes, by what Anser calls the terminal's sixteen. */
 const themeColours = new Map([30, 90].flatMap(first => [0, 1, 2, 3, 4, 5, 6, 7].map(i =>
   [Anser.ansiToJson(`\x1b[${first + i}mx`).at(-1)?.fg, `var(--ansi${i})`])));
@@ -40,6 +43,7 @@ async function render(forms, {markup}) {
     const html = await markup.html(forms['text/html']);
     if (html.textContent?.trim() || html.querySelector('img, [style], [class]')) return rich('prose', html);
   }
+  if (forms[ANSWER]) return rich('prose', await markup.markdown(forms[ANSWER], true));
   if (forms['text/markdown']) return rich('prose', await markup.markdown(forms['text/markdown']));
   if (forms['text/latex']) return rich('prose', await markup.latex(forms['text/latex']));
   if (forms['image/svg+xml']) return rich('figure', svgImage(forms['image/svg+xml'], alt));

@@ -60,6 +60,7 @@ type Test struct {
 	Args, Env  []string
 	Failure    string       // why it cannot be run, once that is known
 	Errors     []Diagnostic // in the code that it needs, or that might have changed its outcome
+	TooLate    []Diagnostic // other versions of its answer, which stand below it
 	Flags      []string     // about the notebook
 	Suspicions []string     // for the lecturer alone
 

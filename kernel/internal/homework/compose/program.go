@@ -63,7 +63,8 @@ func (p *Plan) sessionOf(t *Test) *planner.Session {
 		if !p.spend(len(p.student.decls)) {
 			return nil
 		}
-		t.Errors, t.Flags = slices.Clone(t.errorsAbove), s.rivals(needed)
+		t.Flags, t.Suspicions, t.TooLate = s.rivals(needed)
+		t.Errors = slices.Clone(t.errorsAbove)
 		for _, found := range s.diagnostics(needed, leftOut) {
 			if !slices.Contains(t.Errors, found) {
 				t.Errors = append(t.Errors, found)
@@ -76,7 +77,7 @@ func (p *Plan) sessionOf(t *Test) *planner.Session {
 		broken := len(t.broken)
 		cells := s.session(needed)
 		if len(t.broken) == broken {
-			t.needed, t.Suspicions = needed, s.suspicions(needed)
+			t.needed, t.Suspicions = needed, append(t.Suspicions, s.suspicions(needed)...)
 			// A variable that is too large to load must fail only its own tests.
 			return &planner.Session{Cells: cells, Stops: t.stops, Alone: t.alone ||
 				needed.any(func(d *decl) bool { return d.large })}

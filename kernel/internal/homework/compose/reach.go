@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"maps"
 	"slices"
+
+	"lectern/kernel/internal/cellpos"
 )
 
 // A set of declarations.
@@ -116,18 +118,30 @@ func (s *scope) missing(decls set) (names []string) {
 	return names
 }
 
-// rivals tells the lecturer of answers that the student wrote in more than one way.
-func (s *scope) rivals(decls set) (flags []string) {
+// rivals notes the answers that the student wrote in more than one way. Passing over one that stands below the
+// test may well cost points, so the student is told of that with the test, and not among the harmless remarks.
+func (s *scope) rivals(decls set) (flags, forLecturer []string, tooLate []Diagnostic) {
 	for _, a := range s.asked(decls) {
-		chosen := s.theirs[a.name]
-		if slices.ContainsFunc(s.student.decls, func(d *decl) bool {
+		chosen, last := s.theirs[a.name], (*decl)(nil)
+		for _, d := range s.student.decls {
 			from := s.work.Origin(d.cell)
-			return chosen != nil && slices.Contains(d.keys, a.name) && !s.isStub(d) && squeeze(d.text) != squeeze(chosen.text) &&
-				(!from.Answer || from.Name == s.assignment.Cells[a.solution.cell].Name)
-		}) {
-			flags = append(flags, fmt.Sprintf("%s is declared more than once; the one in cell %d was graded",
-				Readable(a.name), chosen.cell+1))
+			isOther := chosen != nil && slices.Contains(d.keys, a.name) && !s.isStub(d) && squeeze(d.text) != squeeze(chosen.text)
+			if isOther && (!from.Answer || from.Name == s.assignment.Cells[a.solution.cell].Name) {
+				last = d
+			}
 		}
+		if last == nil {
+			continue
+		}
+		flag := fmt.Sprintf("%s is declared more than once; the one in cell %d was graded", Readable(a.name), chosen.cell+1)
+		if last.cell <= s.test.horizon || chosen.cell > s.test.horizon {
+			flags = append(flags, flag)
+			continue
+		}
+		forLecturer = append(forLecturer, flag)
+		tooLate = append(tooLate, s.diagnosticAt(cellpos.Place{Cell: last.cell + 1, Line: last.line}, belowTheTest))
 	}
-	return flags
+	return flags, forLecturer, tooLate
 }
+
+const belowTheTest = "this version did not count, since it stands below the test: Run All runs the test before it"

@@ -138,7 +138,7 @@ func (j *Judge) run(ctx context.Context, a *assignment.Assignment, plan *compose
 			o = Outcome{Verdict: NotCompiled, Message: t.Failure}
 		}
 		if o.Name = t.Cell.Name; o.Verdict != Passed {
-			o.Errors = slices.Concat(o.Errors, t.Errors)
+			o.Errors = slices.Concat(o.Errors, t.Errors, t.TooLate)
 		}
 		outcomes = append(outcomes, o)
 	}
