@@ -97,8 +97,8 @@ func TestReleasedNamesOfLibAreAllThere(t *testing.T) {
 		return &apidiff.Module{Path: "lectern", Packages: public}
 	}
 	today := api(testenv.Root())
-	for _, old := range []*apidiff.Module{api(released(t)), api(testenv.SecondRelease(t))} {
-		if len(old.Packages) != 12 {
+	for size, old := range map[int]*apidiff.Module{12: api(released(t)), 13: api(testenv.SecondRelease(t))} {
+		if len(old.Packages) != size {
 			t.Fatalf("the release has the packages %v", old.Packages)
 		}
 		for _, change := range apidiff.ModuleChanges(old, today).Changes {
