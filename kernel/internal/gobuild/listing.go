@@ -3,6 +3,7 @@ package gobuild
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -58,7 +59,13 @@ func (l *listing) save() {
 func (l *listing) keep(a Archive) Archive {
 	kept := a
 	kept.File = filepath.Join(l.dir, toolchain.Key("archive", a.ID))
-	if !kept.whole() && (errors.Join(os.MkdirAll(l.dir, 0o777), os.RemoveAll(kept.File)) != nil || os.Link(a.File, kept.File) != nil) {
+	if kept.whole() {
+		return kept
+	}
+	// Another lectern may be doing the same, and must never find the file gone.
+	link := kept.File + "." + rand.Text()
+	defer func() { _ = os.Remove(link) }() // a rename leaves it if both names are of one file
+	if errors.Join(os.MkdirAll(l.dir, 0o777), os.Link(a.File, link), os.Rename(link, kept.File)) != nil {
 		return a
 	}
 	return kept
