@@ -131,7 +131,7 @@ func TestACorrectionBelowTheTestIsExplained(t *testing.T) {
 	nb.Cells[1].Source, nb.Cells[2].Source = "func Double(n int) int { return n }", "const answer = 42"
 	nb.Cells = append(nb.Cells, &notebook.Cell{Type: notebook.Code, Source: "func Double(n int) int { return 2 * n }"})
 	write(t, filepath.Join(g.Submissions, "ann.ipynb"), ipynb(nb))
-	expectGrades(t, g, "ann,0,2,2,3,flagged: Double is declared more than once; the one in cell 2 was graded")
+	expectGrades(t, g, `ann,0,2,2,3,"flagged: Double is declared more than once, the one in cell 2 was graded"`)
 	text := read(g.Out, "feedback", "ann.html")
 	if !strings.Contains(text, "Cell 6, line 1:</b> this version did not count") || strings.Contains(text, "cost no points") {
 		t.Error(text)
