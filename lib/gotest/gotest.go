@@ -52,7 +52,8 @@ func passes(tests []func(*testing.T), report *os.File) bool {
 		}})
 	}
 	testing.Init()
-	if err := flag.CommandLine.Parse(append([]string{"-test.count=2", "--"}, flag.Args()...)); err != nil {
+	flags := []string{"-test.count=2", "-test.run=", "-test.skip=", "-test.short=false", "--"} // whatever an answer has set
+	if err := flag.CommandLine.Parse(append(flags, flag.Args()...)); err != nil {
 		panic(err)
 	}
 	os.Stdout = report

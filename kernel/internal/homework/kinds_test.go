@@ -1,6 +1,7 @@
 package homework
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -146,4 +147,25 @@ func TestEachKindOfTestRunsInAKernel(t *testing.T) {
 	if got := run("%%\nn := 0\ngo func() { n++ }()\ntime.Sleep(1e6)\nn++"); got != "" {
 		t.Errorf("the race detector has stayed: %s", got)
 	}
+}
+
+// A student's copy holds the earlier tests too, and Run All would run them. Reading a file ties them to nothing.
+func TestAFailingTestCostsNoLaterOne(t *testing.T) {
+	t.Parallel()
+	source := "// %%\n// FILES: n.txt\nfunc stored() int { text, _ := os.ReadFile(`n.txt`); return len(text) }\n"
+	for i := range 7 {
+		source += fmt.Sprintf("\n// %%%%\nfunc F%d() int {\n// BEGIN SOLUTION\nreturn 1\n// END SOLUTION\n}\n", i)
+		source += fmt.Sprintf("\n// %%%%\n// TEST f%d: 1 point\n", i)
+		if i%3 == 0 {
+			source += fmt.Sprintf("//gonb:%%%%\ncheck.Equal(`F`, F%d(), stored())\n", i)
+		} else {
+			source += fmt.Sprintf("func TestF%d(t *testing.T) { if F%[1]d() != stored() { t.Error(`no`) } }\n", i)
+		}
+	}
+	g := classroom(t, "ps.nb.go", source)
+	write(t, filepath.Join(filepath.Dir(g.Source), "n.txt"), "x")
+	nb := must(assignment.Read(g.Source)).Release()
+	nb.Cells[11].Source, nb.Cells[13].Source = "func F5() int { return 1 }", "func F6() int { return 1 }"
+	write(t, filepath.Join(g.Submissions, "ann.ipynb"), ipynb(nb))
+	expectGrades(t, g, "ann,0,0,0,0,0,1,1,2,7,ok")
 }

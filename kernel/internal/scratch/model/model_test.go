@@ -34,6 +34,9 @@ func TestTheCellsThatTheLastOneNeeds(t *testing.T) {
 	packages := testpackages.Open(t)
 	for session, want := range map[string]string{
 		"a := 1 | b := 2 | a":                                                    "[1]",
+		"os.ReadFile(`a`) | os.ReadFile(`b`)":                                    "[]",
+		"f, _ := os.Open(`a`) | os.WriteFile(`a`, nil, 0) | io.ReadAll(f)":       "[1 2]",
+		"f := func() { os.Remove(`a`) } | os.Mkdir(`a`, 0) | f() | os.Stat(`a`)": "[1 2 3]",
 		"a := 1 | a++ | a = 5 | a":                                               "[3]",
 		"a := 1 | b := a | a++ | b":                                              "[1 2]",
 		"xs := []int{1} | fmt.Println(xs) | for len(xs) > 0 {} | xs":             "[1]",

@@ -61,12 +61,12 @@ const (
 
 // apply takes an action as done by an event.
 func (s *State) apply(a action, event *Event) (t trace) {
-	traits := a.Traits
+	traits, mayWrite := a.Traits, a.Traits&effects.Outside != 0
 	var changed, fresh, tied []*Variable
 	for _, v := range sortedByID(a.uses) {
 		use, f := a.uses[v], s.facts[v]
 		if use&(effects.Runs|effects.Changes) != 0 && typecheck.HoldsCode(v.Type) {
-			traits |= f.holds
+			traits, mayWrite = traits|f.holds, mayWrite || f.holds&effects.Disk != 0
 			if f.holds&effects.Stateful != 0 {
 				use |= effects.Changes
 			}
@@ -94,7 +94,11 @@ func (s *State) apply(a action, event *Event) (t trace) {
 	if event.Traits&(effects.Sees|effects.Waits) != 0 {
 		t.seen = append(t.seen, process)
 	}
-	t.changed = s.spread(changed, event.Traits&world)
+	parts := event.Traits & world
+	if parts&effects.Disk != 0 && !mayWrite {
+		t.seen, parts = append(t.seen, disk), parts&^effects.Disk
+	}
+	t.changed = s.spread(changed, parts)
 	t.seen = append(t.seen, t.changed...)
 	if slices.Contains(t.changed, process) {
 		event.Traits |= effects.Process | s.facts[process].holds&effects.Racy
