@@ -93,6 +93,10 @@ func startChild(ctx context.Context, options Options, builder *gobuild.Builder, 
 	defer cancel()
 	defer context.AfterFunc(c.alive, cancel)()
 	if c.client, err = wire.Dial(dialing, connection, stray); err != nil {
+		select { // a dying GoNB drops the connection a moment before its last words can be had
+		case <-dialing.Done():
+		case <-time.After(grace):
+		}
 		return nil, fmt.Errorf("GoNB did not start: %w", cmp.Or(context.Cause(c.alive), err))
 	}
 	// GoNB makes its module before it answers.

@@ -110,7 +110,7 @@ func (f *File) holdsFunc(e ast.Expr) bool { return typecheck.HoldsFunc(f.typeOf(
 
 // operands returns a call's arguments, after its receiver if it has one.
 func (f *File) operands(call *ast.CallExpr) []ast.Expr {
-	if selector, ok := call.Fun.(*ast.SelectorExpr); ok && f.Info.Selections[selector] != nil {
+	if selector, ok := uninstantiated(call.Fun).(*ast.SelectorExpr); ok && f.Info.Selections[selector] != nil {
 		return slices.Concat([]ast.Expr{selector.X}, call.Args)
 	}
 	return call.Args
@@ -177,7 +177,7 @@ func isContainer(parameter *types.TypeParam) bool {
 }
 
 func (f *File) isMethodExpression(function ast.Expr) bool {
-	selector, ok := ast.Unparen(function).(*ast.SelectorExpr)
+	selector, ok := uninstantiated(function).(*ast.SelectorExpr)
 	return ok && f.Info.Selections[selector] != nil && f.Info.Selections[selector].Kind() == types.MethodExpr
 }
 
@@ -188,15 +188,20 @@ func nameOfCallee(callee types.Object) string {
 	return fullName(callee)
 }
 
+// uninstantiated returns a function without its brackets and type arguments.
+func uninstantiated(function ast.Expr) ast.Expr {
+	switch instance := ast.Unparen(function).(type) {
+	case *ast.IndexExpr:
+		return instance.X
+	case *ast.IndexListExpr:
+		return instance.X
+	}
+	return ast.Unparen(function)
+}
+
 // calledName returns the F of F(), x.F() or F[T](), or nil.
 func calledName(call *ast.CallExpr) *ast.Ident {
-	function := ast.Unparen(call.Fun)
-	switch instance := function.(type) {
-	case *ast.IndexExpr:
-		function = instance.X
-	case *ast.IndexListExpr:
-		function = instance.X
-	}
+	function := uninstantiated(call.Fun)
 	if selector, ok := function.(*ast.SelectorExpr); ok {
 		return selector.Sel
 	}

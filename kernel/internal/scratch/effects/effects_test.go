@@ -53,7 +53,7 @@ func TestWhatAStatementMayChange(t *testing.T) {
 		"n":    {"n++", "n = 2", "tick()", "go func(*int) {}(&n)", "fmt.Sscan(`1`, &n)", "for n = range 3 {}", "func() { n++ }()"},
 		"xs":   {"xs[0] = 2", "zero(xs)", "same(xs)[0] = 2", "slices.Sort(xs)", "copy(xs, []int{2})", "_ = append(xs[:0], 2)", "{ ys := xs; ys[0]++ }"},
 		"m":    {"m[1]++", "delete(m, 1)", "clear(m)", "json.Unmarshal(nil, &m)"},
-		"p":    {"p.Bump()", "p.Next.X = 1", "{ f := p.Bump; f() }"},
+		"p":    {"p.Bump()", "(*P).Bump(&p)", "(p.Bump)()", "p.Next.X = 1", "{ f := p.Bump; f() }"},
 		"loud": {"fmt.Println(loud)", "loud", "fmt.Fprint(io.Discard, loud)", "fmt.Sprint([]Loud{loud})"},
 		"ch":   {"ch <- 1", "<-ch", "close(ch)", "for range ch {}"},
 	} {
