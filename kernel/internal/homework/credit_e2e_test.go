@@ -76,6 +76,12 @@ func TestPointsAreThoseOfDetermineGrade(t *testing.T) {
 	if err != nil || json.Unmarshal(out, &theirs) != nil {
 		t.Fatalf("%v\n%s%s", err, out, log)
 	}
+	for _, wrong := range theirs[1:3] { // here lectern differs on purpose: nbgrader gives a last value of false all the points
+		if wrong["truth"] != 2 {
+			t.Errorf("nbgrader now gives false %v", wrong["truth"])
+		}
+		wrong["truth"] = 0
+	}
 	if diff := cmp.Diff(theirs, ours); diff != "" || theirs[1]["counts"] != 1.5 || theirs[1]["logs"] != 0 {
 		t.Errorf("nbgrader gives %v:\n%s", theirs, diff)
 	}

@@ -83,7 +83,10 @@ func TestShippedAssignmentsRunOnTheKernel(t *testing.T) {
 		t.Run(notebook.Name(source), func(t *testing.T) {
 			t.Parallel()
 			path := filepath.Join(t.TempDir(), "solved.ipynb")
-			write(t, path, ipynb(must(assignment.Read(source)).Solution()))
+			a := must(assignment.Read(source))
+			if err := handOut(a.Solution(), a.FilesWithCases(false), path); err != nil {
+				t.Fatal(err)
+			}
 			if out, err := exec.Command(testenv.Lectern(t), "run", path).CombinedOutput(); err != nil {
 				t.Errorf("%v\n%s", err, out)
 			}
