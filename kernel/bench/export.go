@@ -31,14 +31,9 @@ func init() {
 	suites["large-site"] = benchLargeSite
 }
 
-// siteFolder makes a folder inside the checkout, so that notebooks in it use its lib.
-func siteFolder() (string, error) {
-	tools := filepath.Join(testenv.Root(), ".tools")
-	if err := os.MkdirAll(tools, 0o777); err != nil {
-		return "", err
-	}
-	return os.MkdirTemp(tools, "site-")
-}
+// siteFolder makes a folder inside the checkout, so that notebooks in it use its lib. It is neither hidden nor
+// ignored, or export would withhold them.
+func siteFolder() (string, error) { return os.MkdirTemp(testenv.Root(), "bench-site-") }
 
 // copyChapters writes each chapter into a folder under its own name, with an extra first cell if one is given,
 // and beside them the bibliography that they cite.

@@ -120,6 +120,9 @@ func (c *Course) hiddenCases() (patterns []string) {
 			continue
 		}
 		data, _ := fs.ReadFile(c.tree, name) // what cannot be read cannot be assigned
+		if !bytes.Contains(data, []byte("HIDDEN CASES")) {
+			continue
+		}
 		nb, err := parse(name, data)
 		for i := 0; err == nil && nb != nil && i < len(nb.Cells); i++ {
 			for _, pattern := range testcell.HiddenCases(nb.Cells[i].Source) {
