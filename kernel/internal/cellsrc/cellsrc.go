@@ -110,8 +110,14 @@ func (c Cell) HasStatements() bool {
 
 // IsProgram reports whether GoNB would run code of the cell's own: a main or tests.
 func (c Cell) IsProgram() bool {
-	return c.Has("%", "main", "exec", "test", "wasm") || slices.ContainsFunc(c.Chunks, Chunk.IsMain)
+	return c.Has("%", "main", "exec", "test", "wasm") || c.HasMain()
 }
+
+// HasMain reports whether the cell declares a func main.
+func (c Cell) HasMain() bool { return slices.ContainsFunc(c.Chunks, Chunk.IsMain) }
+
+// HasBody reports whether there is any Go below a %% line.
+func (c Cell) HasBody() bool { return len(Parse(c.Main).Chunks) > 0 }
 
 // Unfinished reports whether the cell ends inside a bracket, a raw string or a comment, or after
 // an operator, so that a prompt should wait for more.

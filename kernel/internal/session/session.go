@@ -93,7 +93,7 @@ func (s *Session) Execute(ctx context.Context, cell engine.Cell, front engine.Fr
 	}
 	err := s.run(ctx, cell, testcell.HasRaceLine(cell.Source), front)
 	failure, failed := errors.AsType[*engine.Failure](err)
-	if testcell.HasMain(cell) && (!failed || failure.Name != engine.CompileError) {
+	if cell.Parts().HasMain() && (!failed || failure.Name != engine.CompileError) {
 		s.lastMain = cell
 	}
 	return err

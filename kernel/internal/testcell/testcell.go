@@ -4,7 +4,6 @@ package testcell
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"lectern/kernel/internal/cellsrc"
@@ -22,7 +21,7 @@ func IsTest(source string) bool { return testLine.MatchString(source) }
 // IsEmpty reports whether the cell has nothing to run, as when all of it is hidden.
 func IsEmpty(source string) bool {
 	parts := cellsrc.Parse(source)
-	return parts.Chunks == nil && cellsrc.Parse(parts.Main).Chunks == nil && OpenCases(source) == nil
+	return parts.Chunks == nil && !parts.HasBody() && OpenCases(source) == nil
 }
 
 // HasRaceLine reports whether the cell asks to be built with the race detector.
@@ -41,8 +40,7 @@ func CallingGoTests(source string) string {
 			tests = append(tests, match[1])
 		}
 	}
-	hasBody := cellsrc.Parse(parts.Main).Chunks != nil || slices.ContainsFunc(parts.Chunks, cellsrc.Chunk.IsMain)
-	if tests == nil || hasBody || parts.HasStatements() {
+	if tests == nil || parts.HasBody() || parts.HasMain() || parts.HasStatements() {
 		return source
 	}
 	for _, command := range parts.Commands {

@@ -24,19 +24,14 @@ type Trial struct {
 	output strings.Builder // of the case that is running
 }
 
-// HasMain reports whether a cell may be the answer to a test with cases.
-func HasMain(cell engine.Cell) bool {
-	return slices.ContainsFunc(cell.Parts().Chunks, cellsrc.Chunk.IsMain)
-}
-
-// NewTrial takes the last cell above the test that HasMain, if there is one. Its error is an *engine.Failure.
+// NewTrial takes the last cell above the test that has a main, if there is one. Its error is an *engine.Failure.
 func NewTrial(folder fs.FS, test, answer engine.Cell) (*Trial, error) {
 	cases, err := ReadCases(folder, OpenCases(test.Source))
 	if at := slices.IndexFunc(cases, func(c Case) bool { return c.WantName == "" }); at >= 0 {
 		err = fmt.Errorf("there is no .out beside %s; in a source, lectern assign takes it from the solution",
 			cases[at].Name)
 	}
-	if err == nil && !HasMain(answer) {
+	if err == nil && !answer.Parts().HasMain() {
 		err = errors.New("this test runs your func main: run the cell that has it first")
 	}
 	if err != nil {

@@ -23,7 +23,7 @@ func (a *Assignment) readCases(c *Cell) error {
 		return nil
 	case !c.IsTest() || open == nil && hidden == nil:
 		return errors.New(`CASES goes in a test's cell, as in "// CASES: cases/open*.in"`)
-	case parts.Chunks != nil || cellsrc.Parse(parts.Main).Chunks != nil:
+	case parts.Chunks != nil || parts.HasBody():
 		return errors.New("a test with CASES runs the answer's main, and can have no code of its own")
 	case a.kind == asSource && !slices.ContainsFunc(a.Cells, Cell.IsProgram):
 		return errors.New("a test with CASES needs an answer above it that has a func main")
@@ -57,7 +57,7 @@ func withoutHiddenCases(source string) string {
 
 // IsProgram reports whether the cell is an answer that has a func main.
 func (c Cell) IsProgram() bool {
-	return c.Answer && c.Type == notebook.Code && slices.ContainsFunc(cellsrc.Parse(c.Source).Chunks, cellsrc.Chunk.IsMain)
+	return c.Answer && c.Type == notebook.Code && cellsrc.Parse(c.Source).HasMain()
 }
 
 // Cases returns those of all tests.

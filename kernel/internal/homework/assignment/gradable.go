@@ -63,6 +63,5 @@ func (c Cell) mayHold(m cellsrc.Command, hasGoAbove bool) bool {
 // OnlyCompiles reports whether the cell is a test that runs nothing, such as "var _ func() int = F".
 func (c Cell) OnlyCompiles() bool {
 	parts := cellsrc.Parse(c.Source)
-	hasMain := len(cellsrc.Parse(parts.Main).Chunks) > 0 || slices.ContainsFunc(parts.Chunks, cellsrc.Chunk.IsMain)
-	return c.IsTest() && !hasMain && !parts.HasStatements() && c.Cases == nil
+	return c.IsTest() && !parts.HasBody() && !parts.HasMain() && !parts.HasStatements() && c.Cases == nil
 }

@@ -243,7 +243,7 @@ func (p *Plan) readWork() error {
 			p.edited[origin] = true
 		}
 		parts := cellsrc.Parse(cell.Source)
-		if slices.ContainsFunc(parts.Chunks, cellsrc.Chunk.IsMain) {
+		if parts.HasMain() {
 			p.student.mainName = p.studentMain(i)
 		}
 		p.student.addCell(i, parts)

@@ -69,7 +69,7 @@ func (p *planner) plan(asked request) reply {
 
 func lastMain(cells []engine.Cell) (last engine.Cell) {
 	for _, cell := range cells {
-		if testcell.HasMain(cell) {
+		if cell.Parts().HasMain() {
 			last = cell
 		}
 	}
