@@ -12,6 +12,7 @@
 package private
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -22,6 +23,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"lectern/kernel/internal/notebook"
 )
 
 // largestFile is the size of the largest file that is published.
@@ -87,6 +90,8 @@ type Course struct {
 	folders sync.Map        // an entry for each path
 	all     func() []string // the files that are not hidden
 	secrets func() []string // the patterns of every homework's hidden cases
+
+	hasSources func() bool // of any homework
 }
 
 // Open returns the course in a tree. It follows no link out of it.
@@ -94,6 +99,7 @@ func Open(tree fs.FS) *Course {
 	c := &Course{tree: tree}
 	c.all = sync.OnceValue(func() []string { return c.below(".", anyDepth) })
 	c.secrets = sync.OnceValue(c.hiddenCases)
+	c.hasSources = sync.OnceValue(func() bool { return slices.ContainsFunc(c.all(), c.isSourceOfHomework) })
 	return c
 }
 
@@ -228,26 +234,36 @@ func (c *Course) Bars(name string) error {
 
 // Read returns a file as students may have it, or else a [Withheld].
 func (c *Course) Read(name string, cuts Cuts) (File, error) {
+	file, _, err := c.read(name, cuts)
+	return file, err
+}
+
+// read also returns the cells of what students may have, if it has any.
+func (c *Course) read(name string, cuts Cuts) (File, *notebook.Notebook, error) {
 	e, err := c.find(name, 0)
 	switch {
 	case err != nil:
-		return File{}, err
+		return File{}, nil, err
 	case e.why != "":
-		return File{}, Withheld{e.real, e.why}
+		return File{}, nil, Withheld{e.real, e.why}
 	case !e.Mode().IsRegular():
-		return File{}, errNoFile
+		return File{}, nil, errNoFile
 	case e.Size() > largestFile:
-		return File{}, Withheld{e.real, isTooLarge}
+		return File{}, nil, Withheld{e.real, isTooLarge}
 	}
 	data, err := fs.ReadFile(c.tree, e.real)
 	if err != nil {
-		return File{}, err
+		return File{}, nil, err
 	}
-	data, why := c.vet(e, data, cuts)
+	nb, err := parse(e.real, data)
+	public, why := c.vet(e, data, nb, err == nil, cuts)
 	if why != "" {
-		return File{}, Withheld{e.real, why}
+		return File{}, nil, Withheld{e.real, why}
 	}
-	return File{data, e.Mode()&0o100 != 0}, nil
+	if name != e.real || !bytes.Equal(public, data) {
+		nb, _ = parse(name, public) // a link's name may promise a notebook that is none
+	}
+	return File{public, e.Mode()&0o100 != 0}, nb, nil
 }
 
 var errNoFile = errors.New("it is not a file")

@@ -88,6 +88,9 @@ func (s *selector) followCode(from origin, code []string) {
 	if !from.isGoFile() && !isMarkdown(from.name) {
 		texts = append(texts, s.takeWholePaths(from, noCell, s.packagePaths)...)
 	}
+	if texts == nil { // as in most Go files
+		return
+	}
 	spelling := newSpelling(texts)
 	for _, name := range s.spelled(dir, spelling, true) {
 		base, folder := path.Base(name), path.Dir(name)

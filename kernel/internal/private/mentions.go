@@ -81,6 +81,9 @@ func mentionsIn(code, whole string) (m mentions) {
 
 // joinPaths turns filepath.Join("..", "data", name) into "../data/" + name), and a join of strings alone into one.
 func joinPaths(code string) string {
+	if !strings.Contains(code, "path.Join(") { // which is far quicker than the pattern
+		return code
+	}
 	return joined.ReplaceAllStringFunc(code, func(call string) string {
 		path := `"` + strings.Join(submatches(literal, call), "/")
 		if strings.HasSuffix(call, ")") {

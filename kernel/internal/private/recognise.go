@@ -141,15 +141,14 @@ func (c *Course) isHiddenCase(name string) bool {
 }
 
 // vet returns the contents that students may have, or why there are none.
-func (c *Course) vet(e entry, data []byte, cuts Cuts) ([]byte, Reason) {
+func (c *Course) vet(e entry, data []byte, nb *notebook.Notebook, isReadable bool, cuts Cuts) ([]byte, Reason) {
 	if bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/spec/")) {
 		return nil, IsPointer
 	} else if isVendored(e.real) {
 		return data, ""
 	}
-	nb, err := parse(e.real, data)
 	switch {
-	case err != nil:
+	case !isReadable:
 		return nil, isUnreadable
 	case nb != nil:
 		return c.vetNotebook(e, nb, data, cuts)
@@ -216,20 +215,23 @@ func (c *Course) isCommonCopy(e entry, nb *notebook.Notebook) bool {
 	if !inCommonPlace && c.below(path.Join(dir, "source"), 0) == nil {
 		return false
 	}
-	hasSources := false
+	hasSource := false
 	for _, other := range c.all() {
-		isNamesake := notebook.Name(other) == name
-		if !isNamesake && (hasSources || !merge.IsNotebook(other)) {
+		if notebook.Name(other) != name {
 			continue
 		}
 		if source := c.source(other); source != nil {
-			if isNamesake && source.IsCommonSeed(assignment.SeedIn(nb)) {
+			if source.IsCommonSeed(assignment.SeedIn(nb)) {
 				return true
 			}
-			hasSources = true
+			hasSource = true
 		}
 	}
-	return !hasSources
+	return !hasSource && !c.hasSources()
+}
+
+func (c *Course) isSourceOfHomework(name string) bool {
+	return merge.IsNotebook(name) && c.source(name) != nil
 }
 
 // source returns the assignment in a file, if it is one that assign accepts.

@@ -83,8 +83,8 @@ func (c *Course) SelectUnexported() (Selection, error) {
 		if !merge.IsNotebook(name) && !frontPage.MatchString(name) {
 			continue
 		}
-		file, err := c.Read(name, Cuts{})
-		if nb, _ := parse(name, file.Data); err == nil && nb != nil && HomeworkCell(nb) == 0 {
+		file, nb, err := c.read(name, Cuts{})
+		if err == nil && nb != nil && HomeworkCell(nb) == 0 {
 			if byFolder[path.Dir(name)] == nil {
 				byFolder[path.Dir(name)] = map[string]Chapter{}
 			}
@@ -238,8 +238,7 @@ func (s *selector) take(name string) error {
 	if _, isTaken := s.Files[name]; isTaken {
 		return nil
 	}
-	file, err := s.Read(name, s.Cuts)
-	nb, _ := parse(name, file.Data) // Read has refused what does not parse
+	file, nb, err := s.read(name, s.Cuts)
 	if err == nil && merge.IsNotebook(name) && nb != nil && HomeworkCell(nb) == 0 && !s.isListed(name) {
 		err = Withheld{name, notExported}
 	}

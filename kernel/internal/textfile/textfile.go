@@ -52,7 +52,12 @@ func Decode(data []byte) (text, guess string, err error) {
 }
 
 // UnixLines makes every line end in "\n". A file whose line ends were converted twice has "\r\r\n".
-var UnixLines = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace
+func UnixLines(text string) string {
+	if !strings.Contains(text, "\r") { // which is far quicker than a Replacer
+		return text
+	}
+	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
+}
 
 func signedKind(data []byte) string {
 	for signature, kind := range map[string]string{
