@@ -58,6 +58,19 @@ func (c *Cell) Tagged(tag string) bool {
 	})
 }
 
+// SlideType returns what the cell's slideshow metadata says: slide, subslide, fragment, skip, notes, or "".
+func (c *Cell) SlideType() string {
+	var slideshow struct {
+		Type string `json:"slide_type"`
+	}
+	_ = json.Unmarshal(c.Metadata["slideshow"], &slideshow) // most cells have none
+	switch slideshow.Type {
+	case "slide", "subslide", "fragment", "skip", "notes":
+		return slideshow.Type
+	}
+	return ""
+}
+
 // Clone returns a copy that shares nothing with the notebook.
 func (nb *Notebook) Clone() *Notebook {
 	clone := &Notebook{Path: nb.Path, Metadata: cloneValues(nb.Metadata), Other: cloneValues(nb.Other)}

@@ -36,7 +36,7 @@ func (c Cuts) Strip(nb *notebook.Notebook) (*notebook.Notebook, error) {
 	delete(nb.Metadata, "widgets") // the state of outputs
 	secret := map[string]bool{}
 	for _, cell := range nb.Cells {
-		if SlideType(cell) == "notes" && !c.SpeakerNotes {
+		if cell.SlideType() == "notes" && !c.SpeakerNotes {
 			cell.Metadata = notebook.Metadata{"tags": json.RawMessage(`["remove-cell"]`)}
 		}
 		if IsRemoved(cell) || cell.Tagged("remove-input") {
@@ -65,18 +65,8 @@ func (c Cuts) Strip(nb *notebook.Notebook) (*notebook.Notebook, error) {
 	return nb, nil
 }
 
-// SlideType returns what a cell's slideshow metadata says: slide, subslide, fragment, skip, notes, or "".
-func SlideType(cell *notebook.Cell) string {
-	var slideshow struct {
-		Type string `json:"slide_type"`
-	}
-	_ = json.Unmarshal(cell.Metadata["slideshow"], &slideshow) // most cells have none
-	switch slideshow.Type {
-	case "slide", "subslide", "fragment", "skip", "notes":
-		return slideshow.Type
-	}
-	return ""
-}
+// SlideType is [notebook.Cell.SlideType].
+func SlideType(cell *notebook.Cell) string { return cell.SlideType() }
 
 // IsRemoved reports whether nothing of a cell is published.
 func IsRemoved(cell *notebook.Cell) bool {

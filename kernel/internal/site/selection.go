@@ -232,5 +232,5 @@ func (e *export) summary(r *root) string {
 }
 
 func hasSpeakerNotes(s *source) bool {
-	return slices.ContainsFunc(s.nb.Cells, func(cell *notebook.Cell) bool { return private.SlideType(cell) == "notes" })
+	return slices.ContainsFunc(s.nb.Cells, func(cell *notebook.Cell) bool { return cell.SlideType() == "notes" })
 }

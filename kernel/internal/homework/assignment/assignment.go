@@ -88,6 +88,9 @@ func (c Cell) IsTest() bool { return c.Graded && !c.Answer && !c.Task && c.Type 
 // IsManual reports whether a person gives the cell's points, where its Key does not.
 func (c Cell) IsManual() bool { return c.Task || c.Graded && c.Answer }
 
+// isSpeakersNote reports whether the cell is for the lecturer alone. An answer or a cell with points never is.
+func (c Cell) isSpeakersNote() bool { return c.SlideType() == "notes" && !c.Answer && !c.Graded && !c.Task }
+
 // Read reads a source.
 func Read(path string) (*Assignment, error) {
 	nb, err := notebook.Read(path)
@@ -138,6 +141,10 @@ func read(nb *notebook.Notebook, as kind) (*Assignment, error) {
 		}
 		if err != nil {
 			return nil, &notebook.CellError{Path: path, Cell: i + 1, Err: err}
+		}
+		if !isCopy && c.isSpeakersNote() {
+			// It stays as an empty cell, so that the others keep their numbers in messages.
+			c = Cell{Cell: &notebook.Cell{Type: notebook.Markdown, ID: c.ID, Metadata: c.Metadata}, Limits: c.Limits}
 		}
 		if found := heading.FindAllStringSubmatch(c.Released, -1); found != nil && c.Type == notebook.Markdown && (!c.Answer || c.Key != nil) {
 			problem, section, a.Title = found[len(found)-1][1], section+1, cmp.Or(a.Title, found[0][1])

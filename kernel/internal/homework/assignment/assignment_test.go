@@ -140,3 +140,23 @@ func TestMistakesInASource(t *testing.T) {
 		}
 	}
 }
+
+func TestSpeakersNotesStayBack(t *testing.T) {
+	const notes = ` slideshow={"slide_type": "notes"}`
+	a, err := script("// %% [markdown]" + notes + "\n// # SECRET hint\n\n// %%" + notes + "\nfunc SECRET() {}\n\n" +
+		"// %%\nfunc F() int {\n// BEGIN SOLUTION\nreturn 42\n// END SOLUTION\n}\n\n" +
+		"// %%" + notes + "\n// TEST f: 1 point\nF() == 42\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, nb := range map[string]*notebook.Notebook{"release": a.Release(), "solved": a.Solved(), "solution": a.Solution()} {
+		data, _ := notebook.Format("a.ipynb", nb)
+		if bytes.Contains(data, []byte("SECRET")) || !bytes.Contains(data, []byte("F() == 42")) ||
+			bytes.Contains(data, []byte("return 42")) == (name == "release") {
+			t.Errorf("%s:\n%s", name, data)
+		}
+	}
+	if strings.Contains(a.Title, "SECRET") || !a.IsUntouched(a.Release()) {
+		t.Errorf("the title is %q; the copy is untouched: %v", a.Title, a.IsUntouched(a.Release()))
+	}
+}

@@ -55,6 +55,9 @@ func (a *Assignment) Release() *notebook.Notebook {
 	}
 	about := releaseMetadata{Format: 1, Texts: strings.Join(a.Texts(), " ")}
 	for _, c := range a.Cells {
+		if c.isSpeakersNote() {
+			continue
+		}
 		cell := c.Clone()
 		cell.Source, cell.Outputs, cell.ExecutionCount = c.Released, nil, 0
 		maps.DeleteFunc(cell.Attachments, func(name string, _ notebook.Bundle) bool {
@@ -83,7 +86,7 @@ func handedOut(nb *notebook.Notebook) (about releaseMetadata) {
 // Solution returns the students' copy with every answer filled in.
 func (a *Assignment) Solution() *notebook.Notebook {
 	nb := a.Release()
-	for i, c := range a.Cells {
+	for i, c := range slices.DeleteFunc(slices.Clone(a.Cells), Cell.isSpeakersNote) {
 		if c.Answer {
 			nb.Cells[i].Source = c.Source
 		}
