@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"lectern/kernel/internal/cellpos"
@@ -23,11 +24,21 @@ type Diagnostic struct {
 // maxErrors is the most that are kept for one test.
 const maxErrors = 20
 
-var inSource = regexp.MustCompile(`cell 1\d{6}, line \d+`)
+var inSource = regexp.MustCompile(`cell (1\d{6}), line (\d+)`)
+
+// unmarked returns a name or a signature as the student wrote it.
+func unmarked(text string) string { return strings.ReplaceAll(cellpos.Readable(text), mark, "") }
 
 // Readable puts a message of the compiler's or the runtime's in the student's terms.
-func Readable(message string) string {
-	return inSource.ReplaceAllString(strings.ReplaceAll(cellpos.Readable(message), mark, ""), "the given code")
+func (p *Plan) Readable(message string) string {
+	return inSource.ReplaceAllStringFunc(unmarked(message), func(place string) string {
+		m := inSource.FindStringSubmatch(place)
+		cell, _ := strconv.Atoi(m[1]) // seven digits
+		if i := cell - sourceBase - 1; i >= 0 && i < len(p.assignment.Cells) && p.assignment.Cells[i].IsTest() {
+			return "test " + p.assignment.Cells[i].Name + ", line " + m[2]
+		}
+		return "the given code"
+	})
 }
 
 // Blame returns the innermost line of the student's in a stack trace, if there is one.
@@ -43,7 +54,7 @@ func (p *Plan) Blame(stack, message string) []Diagnostic {
 // diagnosticAt takes a place of a session.
 func (p *Plan) diagnosticAt(at cellpos.Place, message string) Diagnostic {
 	found := Diagnostic{Cell: at.Cell % sourceBase, InSource: at.Cell > sourceBase,
-		Message: fmt.Sprintf("%.1000s", Readable(message))}
+		Message: fmt.Sprintf("%.1000s", p.Readable(message))}
 	var lines []string
 	if found.InSource {
 		lines = strings.Split(p.assignment.Cells[found.Cell-1].Source, "\n")

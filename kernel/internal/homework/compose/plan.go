@@ -320,7 +320,7 @@ func (p *Plan) Asked() (names []string) {
 		s := p.scope(t)
 		p.steps = 0
 		for _, d := range s.asked(s.reach(t.body)) {
-			names = append(names, Readable(d.name))
+			names = append(names, unmarked(d.name))
 		}
 	}
 	slices.Sort(names)

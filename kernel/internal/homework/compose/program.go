@@ -99,7 +99,7 @@ func (s *scope) failure(needed set) string {
 	message := "The test does not compile with your code."
 	for _, a := range s.asked(needed) {
 		if a.solution.signature != "" {
-			message += "\nIt expects " + Readable(a.solution.signature)
+			message += "\nIt expects " + unmarked(a.solution.signature)
 		}
 	}
 	return message

@@ -112,7 +112,7 @@ func (s *scope) asked(decls set) (answers []answer) {
 func (s *scope) missing(decls set) (names []string) {
 	for _, a := range s.asked(decls) {
 		if s.theirs[a.name] == nil && !s.defined[a.name] && a.solution.receiver == "" {
-			names = append(names, Readable(a.name))
+			names = append(names, unmarked(a.name))
 		}
 	}
 	return names
@@ -133,7 +133,7 @@ func (s *scope) rivals(decls set) (flags, forLecturer []string, tooLate []Diagno
 		if last == nil {
 			continue
 		}
-		flag := fmt.Sprintf("%s is declared more than once; the one in cell %d was graded", Readable(a.name), chosen.cell+1)
+		flag := fmt.Sprintf("%s is declared more than once; the one in cell %d was graded", unmarked(a.name), chosen.cell+1)
 		if last.cell <= s.test.horizon || chosen.cell > s.test.horizon {
 			flags = append(flags, flag)
 			continue

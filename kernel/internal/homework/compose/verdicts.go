@@ -69,7 +69,7 @@ func (t *Test) blame(failure *engine.Failure) {
 	if failure.Name == engine.Refused || first != nil && first.isStep {
 		t.Failure = doesNotCompile
 		if failure.Name == engine.Refused {
-			t.Failure = Readable(failure.Message)
+			t.Failure = t.plan.Readable(failure.Message)
 		}
 		if first != nil {
 			t.Errors = append(t.Errors, t.plan.diagnosticAt(cellpos.Place{Cell: failure.Cell, Line: failure.Line},
@@ -83,7 +83,7 @@ func (t *Test) blame(failure *engine.Failure) {
 		if _, err := fmt.Sscanf(line, "cell %d, line %d:", &at.Cell, &at.Line); err == nil {
 			_, message, _ := strings.Cut(strings.TrimSpace(line), ": ")
 			d := cmp.Or(t.at(at), t.body)
-			found[d] = append(found[d], lineError{at.Line, Readable(message)})
+			found[d] = append(found[d], lineError{at.Line, t.plan.Readable(message)})
 		}
 	}
 	t.pending, t.attempts = true, t.attempts+1

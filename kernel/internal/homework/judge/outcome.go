@@ -103,7 +103,7 @@ func failure(plan *compose.Plan, p *part, r sandbox.Result, limits sandbox.Limit
 	if at := lastWords.FindStringSubmatchIndex(r.Output); at != nil && !panicked && r.Status == 2 {
 		value, stack, r.Output, panicked = r.Output[at[2]:at[3]], r.Output[at[3]:], r.Output[:at[0]], true
 	}
-	o := Outcome{Message: printable(compose.Readable(fmt.Sprintf("%.1000s", value))),
+	o := Outcome{Message: printable(plan.Readable(fmt.Sprintf("%.1000s", value))),
 		Errors: plan.Blame(stack, "the test stopped here")}
 	switch {
 	case r.Exceeded != "":

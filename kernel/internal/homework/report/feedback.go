@@ -133,7 +133,9 @@ func (f Feedback) tellItem(item gradebook.Item) toldItem {
 	t.Message, t.Output, t.IsQuoted = strings.Join(f.sayAll(strings.Split(o.Message, "\n")), "\n"), o.Output, o.Verdict == judge.Wrong || o.Verdict == judge.Partial
 	for _, d := range o.Errors {
 		where := f.T("Cell %d, line %d", d.Cell, d.Line)
-		if d.InSource {
+		if d.InSource && f.a.Cells[d.Cell-1].IsTest() {
+			where = f.T("Test %s, line %d", f.a.Cells[d.Cell-1].Name, d.Line)
+		} else if d.InSource {
 			where = f.T("In the given code")
 		}
 		t.Errors = append(t.Errors, toldError{where, f.T(d.Message), d.Code})
