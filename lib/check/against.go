@@ -83,22 +83,7 @@ func (t *tape) Uint64() uint64 {
 func (c contest) make(in input) (values []reflect.Value, draws []uint64) {
 	t := &tape{draws: slices.Clip(in.draws), rest: rand.NewPCG(1, in.seed)}
 	arguments, signature := c.arguments(rand.New(t), in.size), c.answer.Type()
-	if len(arguments) != signature.NumIn() {
-		panic(fmt.Sprintf("check.Against: %s takes %d arguments, and is given %d",
-			c.name, signature.NumIn(), len(arguments)))
-	}
-	for i, argument := range arguments {
-		value := reflect.New(signature.In(i)).Elem()
-		if argument != nil {
-			if !reflect.TypeOf(argument).AssignableTo(value.Type()) {
-				panic(fmt.Sprintf("check.Against: argument %d of %s is %T, and must be %v",
-					i+1, c.name, argument, value.Type()))
-			}
-			value.Set(reflect.ValueOf(argument))
-		}
-		values = append(values, value)
-	}
-	return values, t.draws[:t.used]
+	return fit("argument", c.name, arguments, signature.NumIn(), signature.In), t.draws[:t.used]
 }
 
 func (c contest) source(in input) string {
@@ -106,17 +91,24 @@ func (c contest) source(in input) string {
 	return formatCall(c.name, arguments, c.answer.Type().IsVariadic())
 }
 
-// call returns what a function gives for the input: its results, or else its arguments.
 func (c contest) call(f reflect.Value, in input) []reflect.Value {
 	arguments, _ := c.make(in)
-	call := f.Call
-	if f.Type().IsVariadic() {
-		call = f.CallSlice
-	}
-	if results := call(arguments); len(results) > 0 {
+	return outcome(f, arguments)
+}
+
+// outcome returns what a function gives: its results, or else its arguments as it leaves them.
+func outcome(f reflect.Value, arguments []reflect.Value) []reflect.Value {
+	if results := invoke(f, arguments); len(results) > 0 {
 		return results
 	}
 	return arguments
+}
+
+func invoke(f reflect.Value, arguments []reflect.Value) []reflect.Value {
+	if f.Type().IsVariadic() {
+		return f.CallSlice(arguments)
+	}
+	return f.Call(arguments)
 }
 
 // difference says how the answer's results differ from the wanted ones, or is "".
@@ -188,17 +180,20 @@ func (c contest) shrink(best input) input {
 func (c contest) report(in input) {
 	call, want := c.source(in), c.call(c.reference, in)
 	got := func() []reflect.Value {
-		defer func() {
-			if value := recover(); value == unanswered {
-				panic(value)
-			} else if value != nil {
-				panic(fmt.Sprintf("%s: %v", call, value))
-			}
-		}()
+		defer blame(call)
 		return c.call(c.answer, in)
 	}()
 	if difference := c.difference(got, want); difference != "" {
 		panic(call + difference)
 	}
 	panic(call + " is wrong in one call and right in the next")
+}
+
+// blame, when deferred, puts the call before the words of its panic.
+func blame(call string) {
+	if value := recover(); value == unanswered {
+		panic(value)
+	} else if value != nil {
+		panic(fmt.Sprintf("%s: %v", call, value))
+	}
 }

@@ -1,5 +1,6 @@
-// Package check writes homework tests. A test passes when it runs to its end, so each function
-// here returns quietly or panics with a message that says what was got and what was wanted.
+// Package check writes homework tests, and with [Exercise] a chapter's self-checks. A test passes when it runs
+// to its end, so each function for one returns quietly or panics with a message that says what was got and what
+// was wanted.
 //
 // The first argument names what is checked, and is all that a student learns of a hidden test:
 //

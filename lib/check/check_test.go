@@ -201,8 +201,8 @@ func TestAgainst(t *testing.T) {
 		{"F([]int{}...): result 2 is true, want false", second(true), second(false)},
 		{"F([]int{}) is wrong in one call and right in the next", wrongOnce, length},
 		{"not implemented", func([]int) int { panic("not implemented") }, length},
-		{"check.Against: argument 1 of F is []int, and must be string", strings.ToUpper, strings.ToUpper},
-		{"check.Against: F takes 2 arguments, and is given 1", strings.Index, strings.Index},
+		{"check: argument 1 of F is []int, and must be string", strings.ToUpper, strings.ToUpper},
+		{"check: F has 2 arguments, and is given 1", strings.Index, strings.Index},
 		{"check.Against: answer and reference must be functions of one type", 1, 1},
 	} {
 		if got := message(func() { Against("F", test.answer, test.reference, 100, digits) }); got != test.want {

@@ -64,3 +64,14 @@ func ExampleWorth() {
 	fmt.Println("both halves earned")
 	// Output: both halves earned
 }
+
+func ExampleExercise() {
+	mex := func(xs []int) int { return len(xs) }
+	check.Exercise("mex", mex,
+		check.Call([]int{0, 1}).Gives(2),
+		check.Call([]int{1}).Satisfies("a missing number", func(got int) bool { return got != 1 }).Hint("Start at 0."),
+	)
+	// Output:
+	// ✗ mex([]int{1}) = 1, want a missing number
+	// Start at 0.
+}

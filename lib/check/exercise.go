@@ -1,0 +1,93 @@
+package check
+
+import (
+	"fmt"
+	"os"
+	"reflect"
+	"runtime"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// patience is how long one call of an exercise's function may take.
+var patience = 5 * time.Second
+
+// Exercise is a chapter's self-check. It tries the function answer on each case in turn, and prints that it
+// passes, that it is not written yet, or the first call that goes wrong. It never panics, so it is no test for
+// homework. A call that has not returned after 5 s is wrong and is left running, so end the program with Exercise.
+func Exercise(name string, answer any, cases ...Case) {
+	calls, verdicts := make(chan string), make(chan verdict)
+	go func() {
+		verdicts <- judge(name, answer, cases, func(call, hint string) {
+			late := verdict{"trying", call, fmt.Sprintf("%s has not returned after %v", call, patience), hint}
+			late.tellPage()
+			calls <- late.String()
+		})
+	}()
+	ifLate := verdict{state: "wrong", message: "the checks have not ended"}.String()
+	for {
+		select {
+		case ifLate = <-calls:
+		case v := <-verdicts:
+			v.tellPage()
+			fmt.Println(v)
+			return
+		case <-time.After(patience):
+			fmt.Println(ifLate)
+			return
+		}
+	}
+}
+
+// A verdict is how an exercise ended or, while it is "trying" a call, how it ends if that never returns.
+type verdict struct{ state, call, message, hint string }
+
+func (v verdict) String() string {
+	switch v.state {
+	case "right":
+		return "✓ " + v.message
+	case "unwritten":
+		return "○ " + v.message
+	}
+	return strings.TrimSpace("✗ " + v.message + "\n" + v.hint)
+}
+
+// tellPage sends the verdict to a live page, in a frame such as lib/show writes. A page has one thread, so only
+// the page itself can end an endless loop, and it must know beforehand which call that is.
+func (v verdict) tellPage() {
+	token := os.Getenv("LECTERN_DISPLAY")
+	if runtime.GOOS != "wasip1" || token == "" {
+		return
+	}
+	// Where all is printable, Go's quoting is JSON's, and no cell pays for linking encoding/json.
+	printable := func(text string) string {
+		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }), " ")
+	}
+	form := fmt.Sprintf("[%q,%q,%q,%q]", v.state, printable(v.call), printable(v.message), printable(v.hint))
+	fmt.Printf("\x1b_%s{\"lectern/replaces\":\"check\",\"text/x-check\":%q}\x1b\\", token, form)
+	_ = os.Stdout.Sync() // which the page takes as the wish to hear of it now
+}
+
+// judge runs the cases, and announces each call of the answer before it makes it.
+func judge(name string, answer any, cases []Case, announce func(call, hint string)) (v verdict) {
+	defer func() {
+		if value := recover(); value == unanswered {
+			v = verdict{state: "unwritten", message: name + " is not written yet."}
+		} else if value != nil {
+			v.state, v.message = "wrong", fmt.Sprint(value)
+		}
+	}()
+	f := reflect.ValueOf(answer)
+	True(f.Kind() == reflect.Func && len(cases) > 0, "check.Exercise: %s must be a function, with a case or more", name)
+	watched := reflect.MakeFunc(f.Type(), func(arguments []reflect.Value) []reflect.Value {
+		v.call = formatCall(name, arguments, f.Type().IsVariadic())
+		announce(v.call, v.hint)
+		return invoke(f, arguments)
+	})
+	for _, c := range cases {
+		v = verdict{hint: c.hint}
+		c.run(contest{name: name, answer: watched})
+	}
+	return verdict{state: "right", message: name + " passes every check."}
+}
