@@ -28,7 +28,7 @@ var sanitiser = sync.OnceValue(func() *bluemonday.Policy {
 	p.AllowAttrs("type").Matching(regexp.MustCompile(`^checkbox$`)).OnElements("input")
 	p.AllowAttrs("checked", "disabled").OnElements("input")
 	p.AllowAttrs("role").Matching(regexp.MustCompile(`^doc-\w+$`)).Globally()
-	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(?:footnote[\w-]*|hint|solution|language-[\w+#-]+|alert(?: alert-\w+)*)$`)).Globally()
+	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(?:footnote[\w-]*|hint|solution|check|language-[\w+#-]+|alert(?: alert-\w+)*)$`)).Globally()
 	p.RequireParseableURLs(true)
 	p.AllowRelativeURLs(true)
 	p.AllowURLSchemes("http", "https", "mailto", "ftp", "tel")
