@@ -17,26 +17,24 @@ var patience = 5 * time.Second
 // passes, that it is not written yet, or the first call that goes wrong. It never panics, so it is no test for
 // homework. A call that has not returned after 5 s is wrong and is left running, so end the program with Exercise.
 func Exercise(name string, answer any, cases ...Case) {
-	calls, verdicts := make(chan string), make(chan verdict)
+	verdicts := make(chan verdict)
 	go func() {
 		verdicts <- judge(name, answer, cases, func(call, hint string) {
 			late := verdict{"trying", call, fmt.Sprintf("%s has not returned after %v", call, patience), hint}
 			late.tellPage()
-			calls <- late.String()
+			verdicts <- late
 		})
 	}()
-	ifLate := verdict{state: "wrong", message: "the checks have not ended"}.String()
-	for {
+	v := verdict{state: "trying", message: "the checks have not ended"}
+	for v.state == "trying" {
 		select {
-		case ifLate = <-calls:
-		case v := <-verdicts:
-			v.tellPage()
-			fmt.Println(v)
-			return
+		case v = <-verdicts:
 		case <-time.After(patience):
-			fmt.Println(ifLate)
-			return
+			v.state = "wrong"
 		}
+	}
+	if !v.tellPage() {
+		fmt.Println(v)
 	}
 }
 
@@ -53,12 +51,12 @@ func (v verdict) String() string {
 	return strings.TrimSpace("✗ " + v.message + "\n" + v.hint)
 }
 
-// tellPage sends the verdict to a live page, in a frame such as lib/show writes. A page has one thread, so only
-// the page itself can end an endless loop, and it must know beforehand which call that is.
-func (v verdict) tellPage() {
+// tellPage sends the verdict in a frame such as lib/show writes, if this is a live page. A page has one thread, so
+// only the page itself can end an endless loop, and it must know beforehand which call that is.
+func (v verdict) tellPage() bool {
 	token := os.Getenv("LECTERN_DISPLAY")
 	if runtime.GOOS != "wasip1" || token == "" {
-		return
+		return false
 	}
 	// Where all is printable, Go's quoting is JSON's, and no cell pays for linking encoding/json.
 	printable := func(text string) string {
@@ -67,6 +65,7 @@ func (v verdict) tellPage() {
 	form := fmt.Sprintf("[%q,%q,%q,%q]", v.state, printable(v.call), printable(v.message), printable(v.hint))
 	fmt.Printf("\x1b_%s{\"lectern/replaces\":\"check\",\"text/x-check\":%q}\x1b\\", token, form)
 	_ = os.Stdout.Sync() // which the page takes as the wish to hear of it now
+	return true
 }
 
 // judge runs the cases, and announces each call of the answer before it makes it.

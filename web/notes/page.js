@@ -1,6 +1,8 @@
 // The comforts of a page: theme, drawer, copy buttons, the place in the sidebar. Reading needs none.
 import {all, around, barButton, elementAt, make, say} from './dom.js';
+import {startQuestions} from './questions.js';
 import {startSearch} from './search.js';
+import {showTicks} from './ticks.js';
 
 const root = document.documentElement;
 root.classList.add('js');
@@ -108,6 +110,9 @@ function fitToPaper(printing) {
 }
 
 addEventListener('DOMContentLoaded', () => {
+  startQuestions();
+  showTicks();
+  for (const event of ['storage', 'pageshow']) addEventListener(event, showTicks); // solved in another tab or page
   if (document.body.classList.contains('deck')) return;
   startSearch();
   matchMedia('print').addEventListener('change', fitToPaper);

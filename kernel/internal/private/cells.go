@@ -65,9 +65,6 @@ func (c Cuts) Strip(nb *notebook.Notebook) (*notebook.Notebook, error) {
 	return nb, nil
 }
 
-// SlideType is [notebook.Cell.SlideType].
-func SlideType(cell *notebook.Cell) string { return cell.SlideType() }
-
 // IsRemoved reports whether nothing of a cell is published.
 func IsRemoved(cell *notebook.Cell) bool {
 	return cell.Tagged("remove-cell") || cell.Tagged("remove-input") && cell.Type != notebook.Code

@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"maps"
 	"slices"
+	"strings"
 
 	"lectern/kernel/internal/site/inputs"
 	"lectern/kernel/internal/site/theme"
@@ -90,6 +91,7 @@ func (b *book) page(s *source) *theme.Page {
 		File: s.name + ".html", Href: b.href(s.name+".html", s.anchor(), ""), ID: s.anchor(), Number: s.number(),
 		Title: s.Title, TitleHTML: template.HTML(template.HTMLEscapeString(s.Title)), Language: s.language,
 		Body: template.HTML(s.Body), Description: s.Description, HasGame: s.HasGame, HasDiagram: s.HasDiagram, LiveScript: s.liveScript,
+		Ticks: strings.Join(s.Ticks, " "),
 	}
 	titled := false
 	for _, section := range s.Sections {

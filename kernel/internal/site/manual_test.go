@@ -32,7 +32,7 @@ func manualDesk(t *testing.T) desk {
 	for _, source := range testenv.Blocks(t, "docs/writing.md", "markdown") {
 		cells = append(cells, prose(source))
 	}
-	d.notebook("07-nim", append(cells, code(testenv.Blocks(t, "docs/writing.md", "go")[0], "bars", "skip-execution"))...)
+	d.notebook("07-nim", append(cells, code(testenv.Blocks(t, "docs/writing.md", "go")[1], "bars", "skip-execution"))...)
 	d.write("notebooks/heaps.svg", dot)
 	d.write("notebooks/references.bib", testenv.Blocks(t, "docs/writing.md", "bibtex")[0])
 	d.write("notebooks/index.md", testenv.Blocks(t, "docs/notes.md", "markdown")[0])

@@ -18,6 +18,7 @@ import (
 	"lectern/kernel/internal/private"
 	"lectern/kernel/internal/runner"
 	"lectern/kernel/internal/site/chapter"
+	"lectern/kernel/internal/site/exercise"
 	"lectern/kernel/internal/site/inputs"
 	"lectern/kernel/internal/site/libsrc"
 	"lectern/kernel/internal/toolchain"
@@ -42,6 +43,7 @@ type job struct {
 	index  int
 	inputs string // their digest
 	slot   slot[[]cellRun]
+	proof  exercise.Proof
 }
 
 // renderAll renders each source, after running it unless its outputs are known.
@@ -104,14 +106,23 @@ func (e *export) recall(s *source, index int) (*job, error) {
 	}
 	run := inputs.OfRun(s.nb, s.course, e.Out)
 	e.noteInputs(run.Files...)
-	slot := newSlot[[]cellRun]("run", s, run.Digest, goTool.Version, goTool.OS, goTool.Arch, os.Getenv("GOFLAGS"), os.Getenv("GOEXPERIMENT"))
+	proof, err := exercise.NewProof(s.nb, s.language)
+	if err != nil {
+		return nil, err
+	}
+	proved := "" // only a run whose proof held is kept
+	if len(proof.Cells) > 0 {
+		proved = inputs.OfRun(proof.Notebook, s.course, e.Out).Digest
+	}
+	slot := newSlot[[]cellRun]("run", s, run.Digest, proved,
+		goTool.Version, goTool.OS, goTool.Arch, os.Getenv("GOFLAGS"), os.Getenv("GOEXPERIMENT"))
 	runs, ok := slot.load()
 	isKnown := ok && len(runs) == len(cells)
 	if e.DryRun && !isKnown {
 		s.nb = withoutOutputs(s.nb)
 		return nil, nil
 	} else if !e.DryRun && (e.Rerun || !isKnown) {
-		return &job{s, index, run.Digest, slot}, nil
+		return &job{s, index, run.Digest, slot, proof}, nil
 	}
 	for i, cell := range cells {
 		cell.Outputs, cell.ExecutionCount = runs[i].Outputs, runs[i].Count
@@ -145,8 +156,11 @@ func (e *export) runAll(ctx context.Context, jobs []*job, libs map[string]string
 	pruneCache()
 	running := e.announcer(books)
 	runner.RunAll(ctx, books, runner.Options{Timeout: e.Timeout, Progress: e.Progress, Begin: running, Done: func(i int, err error) {
-		running(i, 0)
 		j := jobs[i]
+		if err == nil {
+			err = j.proof.Run(ctx, e.Timeout)
+		}
+		running(i, 0)
 		if errs[j.index] = err; err != nil {
 			if ctx.Err() == nil {
 				j.slot.clear() // after a failed --rerun the outputs of an earlier run are not to be believed

@@ -37,7 +37,7 @@ func Remove(nb *notebook.Notebook, l lang.Language) error {
 		before.WriteString(cell.Source + "\n")
 		source, err := cell.Source, error(nil)
 		if cell.Type == notebook.Markdown && !cell.Tagged(Tag) {
-			source, err = withoutDetails(withoutQuotes(source), l)
+			source, err = withoutDetails(withoutQuotes(withoutReasons(source)), l)
 		}
 		if err != nil {
 			errs = append(errs, &notebook.CellError{Path: nb.Path, Cell: i + 1, Err: err})
@@ -64,6 +64,19 @@ func Remove(nb *notebook.Notebook, l lang.Language) error {
 		})
 	}
 	return errors.Join(errs...)
+}
+
+var (
+	questionKey = regexp.MustCompile(`(?is)<details\b[^<>]*\bclass\s*=\s*["']?check\b.*?</details>`)
+	// rightAnswer matches an item of a list up to the next, and captures the answer that starts it.
+	rightAnswer = regexp.MustCompile("(?ms)^( *[-*+] +\\[[xX]\\] *`[^`]*`).*?(\n *[-*+] +\\[ \\]|\\s*</details>)")
+)
+
+// withoutReasons drops what explains the right answer of a question. The page needs the rest of its key.
+func withoutReasons(source string) string {
+	return markdown.ReplaceInProse(source, questionKey, func(key string, _ int) string {
+		return rightAnswer.ReplaceAllString(key, "$1$2")
+	})
 }
 
 var solutionQuote = regexp.MustCompile(`(?i)^\[!solution\]`)

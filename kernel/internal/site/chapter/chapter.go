@@ -14,9 +14,9 @@ import (
 	"lectern/kernel/internal/markdown/highlight"
 	"lectern/kernel/internal/markdown/tex"
 	"lectern/kernel/internal/notebook"
-	"lectern/kernel/internal/private"
 	"lectern/kernel/internal/private/solutions"
 	"lectern/kernel/internal/site/bib"
+	"lectern/kernel/internal/site/exercise"
 	"lectern/kernel/internal/site/libsrc"
 )
 
@@ -49,6 +49,7 @@ type Chapter struct {
 	HasGame     bool
 	HasDiagram  bool
 	Editables   []Editable
+	Ticks       []string // the names of its self-checks
 	Warnings    []string
 }
 
@@ -117,7 +118,7 @@ func (r *renderer) renderCell(cell *notebook.Cell, source string, calls []libsrc
 		markup = `<pre class="raw">` + "\n" + highlight.Escape(source) + "</pre>"
 		r.index(source)
 	}
-	kind := private.SlideType(cell)
+	kind := cell.SlideType()
 	if markup == "" {
 		if kind == "slide" || kind == "subslide" {
 			r.slideType = kind
@@ -166,6 +167,9 @@ func (r *renderer) foldIf(folded bool, class, summary, markup string) string {
 }
 
 func (r *renderer) code(cell *notebook.Cell, calls []libsrc.Function) string {
+	if starter, checks := exercise.Cut(cell.Source); checks != "" {
+		return r.functionToWrite(starter, checks, r.liveAttribute(cell))
+	}
 	source, label, caption := cellOptions(cell.Source)
 	var markup string
 	if source = strings.Trim(source, "\n"); strings.TrimSpace(source) != "" {

@@ -39,6 +39,9 @@ func (f *fragment) finish(n *html.Node) {
 		f.link(n)
 	case atom.Details:
 		f.details(n)
+		if attribute(n, "class") == "check" { // a search must not give a question's key away
+			defer f.indexOnly(f.text.String())
+		}
 	case atom.Table:
 		f.tableCaption(n)
 		wrapNode(n, element(atom.Div, class("wide")))
@@ -101,14 +104,19 @@ func (f *fragment) heading(n *html.Node) {
 		f.finish(child)
 	}
 	section.Title, section.TitleHTML = strings.Join(strings.Fields(f.text.String()), " "), strings.TrimSpace(f.titleHTML)
-	f.text.Reset()
-	f.text.WriteString(indexed)
+	f.indexOnly(indexed)
 	f.startSection(section)
 	if name != "" {
 		f.Anchors[Slug(typed)] = cmp.Or(f.Anchors[Slug(typed)], section.ID) // in JupyterLab the label is part of the heading
 		f.define(name, Label{ID: section.ID, Kind: Heading, Number: pendingText.ReplaceAllString(section.Title, "…")})
 	}
 	n.AppendChild(rawNode(`<a class="anchor" href="#` + html.EscapeString(section.ID) + `" aria-label="` + f.say("Link to this section") + `"></a>`))
+}
+
+// indexOnly forgets what has been indexed since the section had this text.
+func (f *fragment) indexOnly(text string) {
+	f.text.Reset()
+	f.text.WriteString(text)
 }
 
 func (f *fragment) codeBlock(pre, code *html.Node) {

@@ -47,6 +47,9 @@ func (f *fragment) render(markup string) string {
 		return ""
 	}
 	f.placeFootnotes(root)
+	if !f.isOutput {
+		f.questions(root)
+	}
 	for _, child := range children(root) {
 		f.finish(child)
 	}

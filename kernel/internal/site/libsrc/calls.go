@@ -13,6 +13,7 @@ import (
 	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/course"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/site/exercise"
 )
 
 // A Function is a function or method of the course or of lib.
@@ -81,7 +82,8 @@ func (l *Library) program(nb *notebook.Notebook) (source string, cellAt []int) {
 	}
 	var all strings.Builder
 	for i, cell := range nb.Cells {
-		if cell.Type != notebook.Code {
+		// A self-check's reference would give its solution away.
+		if _, checks := exercise.Cut(cell.Source); cell.Type != notebook.Code || checks != "" {
 			continue
 		}
 		parsed := cellsrc.Parse(cell.Source)

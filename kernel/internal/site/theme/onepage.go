@@ -3,6 +3,7 @@ package theme
 import (
 	"encoding/base64"
 	"html/template"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,10 +18,10 @@ func (b *Book) OnePage() ([]byte, error) {
 func (b *Book) ForPrint(pageNumbers map[string]int) ([]byte, error) {
 	scripts := slices.DeleteFunc(scriptsFor(b.chapters()...), func(s script) bool { return s.name == "play.js" })
 	page, err := b.onePage(view{Print: true, PageNumbers: pageNumbers}, scripts)
-	return []byte(unfold.Replace(string(page))), err
+	return unfold.ReplaceAll(page, []byte("<details open$1")), err
 }
 
-var unfold = strings.NewReplacer(`<details class="hint"`, `<details open class="hint"`, `<details class="solution"`, `<details open class="solution"`)
+var unfold = regexp.MustCompile(`<details( class="(?:hint|solution|check)")`)
 
 func (b *Book) onePage(v view, scripts []script) ([]byte, error) {
 	content := []string{b.Title}

@@ -50,6 +50,7 @@ type Page struct {
 	Saver               string // the address of a script that holds the notebook too
 	DeckFile, DeckHref  string // if it has slides
 	HasGame, HasDiagram bool
+	Ticks               string        // the names of its self-checks, with spaces between
 	LiveScript          template.HTML // the element that makes its cells editable, if they are
 }
 
