@@ -14,8 +14,8 @@ export interface Chapter {
   hasRemovedCode: boolean;
   /** The notebook's folder on the disk that programs see. */
   folder: string;
-  /** The scripts of each pack, in order. */
-  packs: string[][];
+  /** The scripts of each pack, in order, by the worker that takes it. */
+  packs: Record<'planner' | 'builder', string[][]>;
   scripts: {worker: string; math: string; players: string};
 }
 
@@ -66,6 +66,8 @@ export interface Published {
   source: string;
   /** The start of an answer's source, which the page shows as prose. */
   question?: string;
+  /** Of a self-check: what follows its source, unseen. */
+  checks?: string;
   points?: number;
   locked?: boolean;
   skipped?: boolean;
@@ -142,6 +144,8 @@ export interface Plan {
   failure?: Failure;
   /** Names the run to the planner. It is absent if there is nothing to run. */
   run?: number;
+  /** The program. */
+  source?: string;
   /** All of the program's input, in place of the keyboard. */
   input?: string;
   args?: string[];

@@ -32,7 +32,7 @@ const Folder = "live/"
 const courseFolder = "/course"
 
 // format changes when what a pack holds does, and so renews the cache.
-const format = "1"
+const format = "3"
 
 // mostBytes is what a reader should have to download for a whole book.
 const mostBytes = 25_000_000
@@ -72,6 +72,7 @@ type Cell struct {
 	Place    int     `json:"place"` // in the chapter's outline; Build sets it
 	Source   string  `json:"source"`
 	Question string  `json:"question,omitempty"` // the start of an answer's Source, which the page shows as prose
+	Checks   string  `json:"checks,omitempty"`   // of a self-check: what follows its Source, unseen
 	Points   float64 `json:"points,omitempty"`
 	Locked   bool    `json:"locked,omitempty"`
 	Skipped  bool    `json:"skipped,omitempty"` // running the notebook leaves it out
@@ -109,7 +110,7 @@ func Build(ctx context.Context, chapters []Chapter, log io.Writer) (*Site, error
 	if err != nil {
 		return nil, err
 	}
-	packages := map[course.Course]pack{}
+	packages := map[course.Course]load{}
 	for _, c := range chapters {
 		if packages[c.Course] == nil {
 			ofCourse := slices.DeleteFunc(slices.Clone(chapters), func(other Chapter) bool { return other.Course != c.Course })
@@ -138,9 +139,9 @@ func Build(ctx context.Context, chapters []Chapter, log io.Writer) (*Site, error
 			Chapter
 			InBook  int               `json:"inBook"`
 			Folder  string            `json:"folder"`
-			Packs   []pack            `json:"packs"`
+			Packs   load              `json:"packs"`
 			Scripts map[string]string `json:"scripts"`
-		}{c, inBook, folder, slices.Concat(data, []pack{packages[c.Course]}, tools), scripts})
+		}{c, inBook, folder, tools.with(packages[c.Course]).with(data), scripts})
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.Path, err)
 		}
@@ -216,7 +217,7 @@ func (s *Site) checkSize() {
 }
 
 // dataPack adds a chapter's data files, if it has any, and returns the notebook's folder in the browser.
-func (s *Site) dataPack(ctx context.Context, c Chapter) (packs []pack, folder string, err error) {
+func (s *Site) dataPack(ctx context.Context, c Chapter) (packs load, folder string, err error) {
 	d, folder := disk{}, path.Join(courseFolder, c.Folder)
 	for name, data := range c.Files {
 		d[courseFolder+"/"+name] = data
@@ -229,5 +230,5 @@ func (s *Site) dataPack(ctx context.Context, c Chapter) (packs []pack, folder st
 		inputs = append(inputs, path, string(d[path]))
 	}
 	data, err := s.cachedPack(ctx, "data", inputs, func(string) (disk, []string, error) { return d, nil, nil })
-	return []pack{data}, folder, err
+	return data, folder, err
 }

@@ -1,13 +1,16 @@
 package live
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"unicode/utf16"
 
 	"github.com/klauspost/compress/zstd"
@@ -20,14 +23,14 @@ type disk map[string][]byte
 
 const (
 	scriptBytes = 1 << 20  // the page shows progress by counting scripts
-	window      = 32 << 20 // the most that the page's zstd can look back
+	window      = 32 << 20 // how far zstd looks back
 	escape      = 0x0001
 	flip        = 0x4000
 )
 
-// pack compresses a disk into scripts, since a page that was opened from a file can load nothing else.
+// write compresses a disk into scripts, since a page that was opened from a file can load nothing else.
 // web/live/worker/pack.js reads them.
-func (d disk) pack() ([][]byte, error) {
+func (d disk) write(dir, kind string) (pack, error) {
 	type entry struct {
 		Path string `json:"path"`
 		Size int    `json:"size"`
@@ -47,11 +50,15 @@ func (d disk) pack() ([][]byte, error) {
 	packed := encoder.EncodeAll(plain, make([]byte, 8))
 	binary.LittleEndian.PutUint32(packed, uint32(len(packed)-8))
 	binary.LittleEndian.PutUint32(packed[4:], uint32(len(plain)))
-	var scripts [][]byte
+	var names pack
 	for part := range slices.Chunk(append(packed, make([]byte, len(packed)%2)...), scriptBytes) {
-		scripts = append(scripts, asScript(part))
+		script := asScript(part)
+		names = append(names, nameFor(kind, script))
+		if err := os.WriteFile(filepath.Join(dir, names[len(names)-1]), script, 0o666); err != nil {
+			return nil, err
+		}
 	}
-	return scripts, encoder.Close()
+	return names, encoder.Close()
 }
 
 // asScript writes bytes, two to a character, as a string in a UTF-16 script. That adds 3%, where base64
@@ -73,12 +80,60 @@ func asScript(data []byte) []byte {
 // A pack is the names of a disk's scripts, in order.
 type pack []string
 
+// A load is the packs of each of the page's lasting workers, by its name. The planner's are small, so it can help
+// a reader to type long before the builder has arrived.
+type load map[string][]pack
+
+func (l load) with(other load) load {
+	return load{"planner": slices.Concat(l["planner"], other["planner"]), "builder": slices.Concat(l["builder"], other["builder"])}
+}
+
+// writeAll writes a pack for each of the builder's folders, so that they are unpacked side by side, and one of the rest.
+func (d disk) writeAll(dir, kind string) (load, error) {
+	packs, rest := load{}, maps.Clone(d)
+	for _, share := range []struct{ worker, folder string }{{"builder", "/tools/"}, {"builder", "/objects/"}, {"planner", "/"}} {
+		part := maps.Clone(rest)
+		maps.DeleteFunc(part, func(path string, _ []byte) bool { return !strings.HasPrefix(path, share.folder) })
+		maps.DeleteFunc(rest, func(path string, _ []byte) bool { return strings.HasPrefix(path, share.folder) })
+		if len(part) > 0 {
+			scripts, err := part.write(dir, kind)
+			if err != nil {
+				return nil, err
+			}
+			packs[share.worker] = append(packs[share.worker], scripts)
+		}
+	}
+	return packs, nil
+}
+
+// addArchive adds a compiled package as the two archives that compile -linkobj would write: its types, which are
+// all that the planner and the compiler read, and its code, for the linker.
+func (d disk) addArchive(importPath, file string) error {
+	const magic, header = "!<arch>\n", 60 // which ends in an entry's size, and two more bytes
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	if len(data) < len(magic)+header || !bytes.HasPrefix(data, []byte(magic+"__.PKGDEF")) {
+		return fmt.Errorf("%s is no archive of Go's", file)
+	}
+	var size int
+	_, err = fmt.Sscan(string(data[len(magic)+header-12:][:10]), &size)
+	end := len(magic) + header + size + size%2
+	if err != nil || end > len(data) {
+		return fmt.Errorf("%s is cut off", file)
+	}
+	d["/types/"+importPath+".a"] = data[:end]
+	d["/objects/"+importPath+".a"] = slices.Concat([]byte(magic), data[end:])
+	return nil
+}
+
 // cachedPack adds the scripts of a disk to the site. It calls fill, with a folder to work in, only if the
 // cache has nothing for the kind and inputs. What fill warns of is kept with the scripts.
-func (s *Site) cachedPack(ctx context.Context, kind string, inputs []string, fill func(dir string) (d disk, warnings []string, err error)) (pack, error) {
+func (s *Site) cachedPack(ctx context.Context, kind string, inputs []string, fill func(dir string) (d disk, warnings []string, err error)) (load, error) {
 	const contentsName = "contents.json"
 	var contents struct {
-		Scripts  pack
+		Packs    load
 		Warnings []string
 	}
 	key := toolchain.Key("live-"+kind, slices.Concat(inputs, []string{format, s.goTool.Identity()})...)
@@ -92,17 +147,9 @@ func (s *Site) cachedPack(ctx context.Context, kind string, inputs []string, fil
 		if err != nil {
 			return err
 		}
-		scripts, err := d.pack()
-		if err != nil {
-			return err
-		}
 		contents.Warnings = warnings
-		for _, script := range scripts {
-			name := nameFor(kind, script)
-			if err := os.WriteFile(filepath.Join(dir, name), script, 0o666); err != nil {
-				return err
-			}
-			contents.Scripts = append(contents.Scripts, name)
+		if contents.Packs, err = d.writeAll(dir, kind); err != nil {
+			return err
 		}
 		text, _ := json.Marshal(contents) // strings always encode
 		return os.WriteFile(filepath.Join(dir, contentsName), text, 0o666)
@@ -115,10 +162,10 @@ func (s *Site) cachedPack(ctx context.Context, kind string, inputs []string, fil
 		err = json.Unmarshal(text, &contents)
 	}
 	s.Warnings = append(s.Warnings, contents.Warnings...)
-	for _, name := range contents.Scripts {
+	for _, name := range slices.Concat(slices.Concat(contents.Packs["planner"], contents.Packs["builder"])...) {
 		if err == nil && s.Files[Folder+name] == nil {
 			s.Files[Folder+name], err = os.ReadFile(filepath.Join(dir, name))
 		}
 	}
-	return contents.Scripts, err
+	return contents.Packs, err
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -50,7 +49,7 @@ func stringsIn(source string) (texts []string) {
 
 // coursePack adds lib and whatever else the chapters mention. A package that is withheld stays out,
 // with all that import it.
-func (s *Site) coursePack(ctx context.Context, c course.Course, chapters []Chapter) (pack, error) {
+func (s *Site) coursePack(ctx context.Context, c course.Course, chapters []Chapter) (load, error) {
 	fingerprint, err := c.Fingerprint()
 	if err != nil {
 		return nil, err
@@ -121,7 +120,7 @@ func diskOf(ctx context.Context, builder *gobuild.Builder, archives gobuild.Arch
 	d := disk{}
 	for path, archive := range archives {
 		if _, ok := common[path]; !ok {
-			if d[archiveOf(path)], err = os.ReadFile(archive.File); err != nil {
+			if err := d.addArchive(path, archive.File); err != nil {
 				return nil, err
 			}
 		}

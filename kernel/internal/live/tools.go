@@ -29,13 +29,13 @@ const (
 )
 
 // toolPacks adds what does not depend on the course: the compiler, the linker, the standard library and the planner.
-func (s *Site) toolPacks(ctx context.Context) ([]pack, error) {
+func (s *Site) toolPacks(ctx context.Context) (load, error) {
 	tools, err := s.cachedPack(ctx, "go", standard, func(dir string) (disk, []string, error) {
 		fmt.Fprintf(s.log, "lectern: building %s for the browser, once; this can take a few minutes\n", s.goTool.Version)
 		d, err := s.archives(ctx, dir, "", standard...)
 		for _, tool := range []string{"compile", "link"} {
 			if err == nil {
-				d["/bin/"+tool], err = s.program(ctx, dir, "cmd/"+tool)
+				d["/tools/"+tool], err = s.program(ctx, dir, "cmd/"+tool)
 			}
 		}
 		return d, nil, err
@@ -51,16 +51,17 @@ func (s *Site) toolPacks(ctx context.Context) ([]pack, error) {
 		if err := unpackPlanner(dir); err != nil {
 			return nil, nil, err
 		}
-		d, err := s.archives(ctx, dir, course.Module+"/", stagePath)
+		// Inlined into a cell, its use of reflect would have the compiler write some sixty wrappers each time.
+		d, err := s.archives(ctx, dir, course.Module+"/", "-gcflags=-l", stagePath)
 		if err == nil {
-			d["/bin/planner"], err = s.program(ctx, dir, "-buildmode=c-shared", plannerPath)
+			d["/planner"], err = s.program(ctx, dir, "-buildmode=c-shared", plannerPath)
 		}
 		return d, nil, err
 	})
 	if err != nil {
 		return nil, fmt.Errorf("building the page's reader of cells: %w", err)
 	}
-	return []pack{tools, planner}, nil
+	return planner.with(tools), nil
 }
 
 func plannerSource() (texts []string, err error) {
@@ -90,22 +91,24 @@ func (s *Site) goFor(ctx context.Context, dir string, args ...string) (string, e
 
 // program builds a tool, without the compiler's own profile, which adds half a megabyte to the download.
 func (s *Site) program(ctx context.Context, dir string, args ...string) ([]byte, error) {
-	if _, err := s.goFor(ctx, dir, slices.Concat([]string{"build", "-pgo=off", "-ldflags=-s -w", "-o", "program.wasm"}, args)...); err != nil {
+	if _, err := s.goFor(ctx, dir, slices.Concat([]string{"build", "-pgo=off", "-ldflags=-w", "-o", "program.wasm"}, args)...); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(filepath.Join(dir, "program.wasm"))
+	module, err := os.ReadFile(filepath.Join(dir, "program.wasm"))
+	if err != nil {
+		return nil, err
+	}
+	return slim(module), nil
 }
 
 // archives compiles packages and all that they import, and returns those whose path has the prefix.
-func (s *Site) archives(ctx context.Context, dir, prefix string, paths ...string) (disk, error) {
-	listing, err := s.goFor(ctx, dir, slices.Concat([]string{"list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}, paths)...)
+func (s *Site) archives(ctx context.Context, dir, prefix string, args ...string) (disk, error) {
+	listing, err := s.goFor(ctx, dir, slices.Concat([]string{"list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}, args)...)
 	d := disk{}
 	for line := range strings.SplitSeq(listing, "\n") {
 		if path, file, _ := strings.Cut(line, " "); err == nil && file != "" && strings.HasPrefix(path, prefix) {
-			d[archiveOf(path)], err = os.ReadFile(file)
+			err = d.addArchive(path, file)
 		}
 	}
 	return d, err
 }
-
-func archiveOf(importPath string) string { return "/pkg/" + importPath + ".a" }

@@ -126,6 +126,7 @@ export class Cell {
 
   /** @param {number} fraction */
   showLoading(fraction) {
+    if (this.hasRun && !this.#running) return; // the planner alone has found what is wrong with it
     if (fraction < 1) this.#status.replaceChildren(make('progress', {value: fraction}), ' ', say('Loading Go…'));
     else this.say(this.#running ? say('Compiling…') : '');
   }
@@ -191,6 +192,9 @@ export class Cell {
     if (this.text.trim() && !confirm(say('Delete this cell and its text?'))) return;
     this.page.remove(this).reveal();
   }
+
+  /** Returns what is run for the cell's text. @param {string} text */
+  toRun(text) { return text; }
 
   stop() { this.#running?.abort(); }
 
@@ -261,10 +265,10 @@ export class Cell {
 
   /** @param {import('../types.js').Source[]} cells @param {AbortSignal} signal */
   async #execute(cells, signal) {
-    await this.page.load(this);
-    signal.throwIfAborted();
     this.say(say('Compiling…'));
-    return this.page.toolchain.execute(cells, {
+    this.page.load(this).catch(() => {}); // the build says why
+    const last = cells[cells.length - 1];
+    return this.page.toolchain.execute([...cells.slice(0, -1), {...last, source: this.toRun(last.source)}], {
       signal, ask: () => this.#ask(),
       begin: () => {
         this.#startOutput(cells);

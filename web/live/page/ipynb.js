@@ -61,7 +61,7 @@ export async function withEdits(published, cells) {
       target = {cell_type: cell.isProse ? 'markdown' : 'code', id, metadata: {}, source: ''};
       group.splice(isAboveAnchor(cell, cells) ? group.indexOf(original) : group.length, 0, target);
     }
-    if (isNew || cell.isEdited) target.source = cell.text.split(/(?<=\n)/);
+    if (isNew || cell.isEdited) target.source = (cell.text + (cell.published.checks ?? '')).split(/(?<=\n)/);
     const pictures = await cell.page.work.store.pictures(cell.pictures);
     if (pictures) target.attachments = {...target.attachments, ...pictures};
     if (!cell.isProse && (isNew || cell.hasRun || cell.isOutdated)) {

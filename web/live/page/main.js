@@ -97,18 +97,17 @@ export class Page {
   #warmUp(cell) {
     if (cell.isProse || this.isWarm) return;
     this.isWarm = true;
-    this.load(cell).then(() => cell.isRunning ? undefined : this.toolchain.warmUp())
+    this.load(cell).then(() => this.cells.some(other => other.isRunning || other.hasRun) || this.toolchain.warmUp())
       .catch(error => cell.say(messageOf(error), 'failed'));
   }
 
-  /** Returns the worker that builds, showing in the cell how far it has loaded. @param {Cell} cell */
+  /** Loads Go, showing in the cell how far that has got. @param {Cell} cell */
   async load(cell) {
-    if (this.toolchain.isReady) return this.toolchain.tools();
+    if (this.toolchain.isReady) return;
     this.#waitingForGo.add(cell);
     cell.showLoading(this.#loaded);
-    const tools = await this.toolchain.tools().finally(() => this.#waitingForGo.delete(cell));
+    await this.toolchain.builder().finally(() => this.#waitingForGo.delete(cell));
     this.#checkOutputsSoon();
-    return tools;
   }
 
   /** @param {Cell} last */
@@ -170,8 +169,8 @@ export class Page {
     for (const cell of this.cells) {
       const now = this.sourcesUpTo(cell);
       let isOutdated = cell.hasOutput && !areSame(now, cell.madeBy);
-      if (isOutdated && toolchain.isReady && cell.text === cell.madeBy.at(-1)?.source) {
-        if (toolchain.building) return this.#checkOutputsSoon(); // asking would hold that up
+      if (isOutdated && toolchain.canPlan && cell.text === cell.madeBy.at(-1)?.source) {
+        if (toolchain.building) return this.#checkOutputsSoon(); // asking would slow that
         try {
           isOutdated = await toolchain.digest(cell.madeBy) !== await toolchain.digest(now);
         } catch {} // so it stays in doubt

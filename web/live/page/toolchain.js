@@ -1,9 +1,9 @@
 // The page's side of the workers.
 import {load, once} from './dom.js';
+import {Remote} from './remote.js';
 
 /** @typedef {import('../types.js').Written} Written */
 /** @typedef {import('../types.js').Heard} Heard */
-/** @typedef {typeof import('../worker/main.js').methods} Methods */
 
 /**
  * @typedef {object} Front whoever shows a running cell
@@ -13,90 +13,86 @@ import {load, once} from './dom.js';
  * @property {() => Promise<string | null>} ask for a line, or null for the end of the input
  */
 
-class Remote {
-  /** @type {Map<number, {resolve: (result: any) => void, reject: (error: unknown) => void}>} */
-  #calls = new Map();
-  #count = 0;
-  /** @type {(written: Written[]) => void} */
-  onWritten = () => {};
-
-  /** @param {string} address */
-  constructor(address) {
-    this.worker = new Worker(address);
-    this.worker.onerror = event => this.end(new Error(event.message || 'the browser could not start a worker'));
-    this.worker.onmessage = ({data}) => {
-      if (data.written) return this.onWritten(data.written);
-      if ('error' in data) this.#calls.get(data.id)?.reject(new Error(data.error));
-      else this.#calls.get(data.id)?.resolve(data.result);
-      this.#calls.delete(data.id);
-    };
-  }
-
-  /**
-   * @template {keyof Methods} Method
-   * @param {Method} method @param {Parameters<Methods[Method]>} args
-   * @returns {Promise<Awaited<ReturnType<Methods[Method]>>>}
-   */
-  call(method, ...args) {
-    return new Promise((resolve, reject) => {
-      if (this.ended) return reject(this.ended);
-      this.#calls.set(++this.#count, {resolve, reject});
-      this.worker.postMessage({id: this.#count, method, args});
-    });
-  }
-
-  /** @param {unknown} [reason] what calls that are still open fail with */
-  end(reason) {
-    this.ended = reason;
-    this.worker.onmessage = null;
-    this.worker.terminate();
-    for (const {reject} of this.#calls.values()) reject(reason);
-  }
-}
-
 export class Toolchain {
   /** @type {import('../types.js').Files} the notebook's data, which is all that a program finds on its disk */
   files = new Map();
   /** @type {(fraction: number) => void} */
   onProgress = () => {};
+  /** The planner has loaded. */
+  canPlan = false;
+  /** The builder has loaded too. */
   isReady = false;
-  /** How many cells are being compiled. */
+  /** How many cells are being built. */
   building = 0;
+  /** @type {import('../types.js').Files} those of the packages, which come with the planner and go to the builder too */
+  #types = new Map();
+  #scripts;
+  #total;
+  #loadWorker;
   #workerAddress = '';
+  /** @type {Set<string>} the scripts that have arrived */
+  #loaded = new Set();
   /** @type {WeakMap<object, string>} */
   #digests = new WeakMap();
   /** @type {Remote | undefined} */
   #spare;
+  /** @type {Promise<unknown>} */
+  #lastBuild = Promise.resolve();
 
   /** @param {import('../types.js').Chapter} chapter @param {URL} folder */
-  constructor(chapter, folder) {
-    this.folder = chapter.folder;
-    /** Loads Go, once, and returns the worker that builds. */
-    this.tools = once(() => this.#load(chapter, folder));
+  constructor({folder: home, packs, scripts}, folder) {
+    this.folder = home;
+    this.#scripts = folder;
+    this.#total = [...packs.planner, ...packs.builder].flat().length;
+    this.#loadWorker = once(async () => { // a page on a disk cannot start a worker from a file
+      const script = await load(new URL(scripts.worker, folder));
+      this.#workerAddress = URL.createObjectURL(new Blob([script], {type: 'text/javascript'}));
+    });
+    /** Loads the worker that reads cells, once. */
+    this.planner = once(async () => {
+      const planner = await this.#start(packs.planner);
+      this.canPlan = true;
+      return planner;
+    });
+    const startBuilder = once(() => this.#start(packs.builder));
+    /** Loads all of Go, once, and returns the worker that builds. */
+    this.builder = once(async () => {
+      const [, builder] = await Promise.all([this.planner(), startBuilder()]);
+      await builder.call('install', this.#types);
+      this.isReady = true;
+      this.onProgress(1);
+      this.#spare = new Remote(this.#workerAddress);
+      return builder;
+    });
   }
 
-  /** @param {import('../types.js').Chapter} chapter @param {URL} folder */
-  async #load({packs, scripts}, folder) {
-    const steps = packs.flat().length + packs.length;
-    let done = 0, failed = false;
-    const step = (/** @type {any} */ value) => (failed || this.onProgress(++done / steps), value);
-    this.onProgress(0);
-    // A page on a disk cannot start a worker from a file.
-    this.#workerAddress ||= URL.createObjectURL(new Blob([await load(new URL(scripts.worker, folder))], {type: 'text/javascript'}));
-    const tools = new Remote(this.#workerAddress);
+  /** Starts a lasting worker. @param {string[][]} packs */
+  async #start(packs) {
+    await this.#loadWorker();
+    const worker = new Remote(this.#workerAddress);
     try {
-      await Promise.all(packs.map(async pack => {
-        const texts = await Promise.all(pack.map(name => load(new URL(name, folder)).then(step)));
-        for (const [path, data] of step(await tools.call('install', texts))) this.files.set(path, data);
-      }));
+      await Promise.all(packs.map(async pack => worker.call('install', await this.#unpack(pack))));
     } catch (error) {
-      failed = true;
-      tools.end(error);
+      worker.end(error);
       throw error;
     }
-    this.isReady = true;
-    this.#spare = new Remote(this.#workerAddress);
-    return tools;
+    return worker;
+  }
+
+  /** Each pack has a worker of its own, whose end frees the memory that zstd has taken. @param {string[]} pack */
+  async #unpack(pack) {
+    const texts = await Promise.all(pack.map(async name => {
+      const text = await load(new URL(name, this.#scripts));
+      this.onProgress(this.#loaded.add(name).size / (this.#total + 1));
+      return text;
+    }));
+    const unpacker = new Remote(this.#workerAddress);
+    const files = await unpacker.call('unpack', texts).finally(() => unpacker.end());
+    for (const [path, data] of files) {
+      if (path.startsWith('/types/')) this.#types.set(path, data.slice());
+      if (path.startsWith('/course/')) this.files.set(path, data.slice());
+    }
+    return files;
   }
 
   /**
@@ -104,15 +100,33 @@ export class Toolchain {
    * @param {import('../types.js').Source[]} cells which must never change
    */
   async digest(cells) {
-    const digest = this.#digests.get(cells) ?? await (await this.tools()).call('digest', cells);
+    const digest = this.#digests.get(cells) ?? await (await this.planner()).call('digest', cells);
     this.#digests.set(cells, digest);
     return digest;
   }
 
   /** The first build is much the slowest, since the browser compiles the tools as they run. */
   async warmUp() {
-    const tools = await this.tools(), {run = 0} = await tools.call('build', [{number: 1, source: 'fmt.Println()'}]);
-    await tools.call('forget', run);
+    const {run = 0} = await this.#build([{number: 1, source: 'fmt.Println()'}]);
+    await (await this.planner()).call('forget', run);
+  }
+
+  /**
+   * Builds the last of the cells, in its turn: the planner can explain a complaint only about its last plan.
+   * @param {import('../types.js').Source[]} cells @param {import('../types.js').Occasion} [occasion]
+   * @returns {Promise<import('../types.js').Built>}
+   */
+  #build(cells, occasion) {
+    this.building++;
+    const built = this.#lastBuild.then(async () => {
+      const planner = await this.planner(), plan = await planner.call('plan', cells, occasion);
+      if (!plan.source) return plan;
+      const {rejected, unlinked, program} = await (await this.builder()).call('build', plan.source);
+      if (rejected !== undefined) return {...plan, ...await planner.call('rejected', rejected)};
+      return program ? {...plan, program} : {...plan, failure: {Name: 'CompileError', Message: unlinked?.trim() ?? ''}};
+    });
+    this.#lastBuild = built.catch(() => {}).then(() => this.building--);
+    return built;
   }
 
   /**
@@ -121,26 +135,25 @@ export class Toolchain {
    * @returns {Promise<Pick<Heard, 'failure' | 'doubt'>>}
    */
   async execute(cells, front, test) {
-    const tools = await this.tools(), occasion = {folder: this.folder, test, case: 0};
+    const planner = await this.planner(), occasion = {folder: this.folder, test, case: 0};
     for (;;) {
       front.signal.throwIfAborted();
-      this.building++;
-      const built = await tools.call('build', cells, occasion).finally(() => this.building--);
+      const built = await this.#build(cells, occasion);
       try {
         front.signal.throwIfAborted();
         front.begin(built);
         if (built.failure || !built.run) return built;
-        const heard = await this.#run(tools, built, front);
+        const heard = await this.#run(planner, built, front);
         if (!heard.again) return heard;
         occasion.case = heard.case ?? 0;
       } finally {
-        if (built.run) tools.call('forget', built.run).catch(() => {}); // a planner that has died remembers nothing
+        if (built.run) planner.call('forget', built.run).catch(() => {}); // a planner that has died remembers nothing
       }
     }
   }
 
-  /** @param {Remote} tools @param {import('../types.js').Built} built @param {Front} front */
-  async #run(tools, built, front) {
+  /** @param {Remote} planner @param {import('../types.js').Built} built @param {Front} front */
+  async #run(planner, built, front) {
     const {run = 0, program = new Uint8Array(), args = [], env = [], input} = built;
     const gigabytes = Math.min(2, Number(Reflect.get(navigator, 'deviceMemory') ?? 4) / 2);
     /** @type {import('../types.js').Job} */
@@ -149,11 +162,11 @@ export class Toolchain {
       seed: crypto.getRandomValues(new Uint32Array(4)), times: [], answers: [], unwind: false,
     };
     for (;; front.begin(built)) {
-      await tools.call('begin', run);
-      const ending = await this.#attempt(job, front, written => tools.call('hear', run, written));
+      await planner.call('begin', run);
+      const ending = await this.#attempt(job, front, written => planner.call('hear', run, written));
       if (ending.kind === 'crash') throw new Error(ending.message);
       if (ending.kind === 'exit') {
-        const heard = await tools.call('finish', run, ending.status);
+        const heard = await planner.call('finish', run, ending.status);
         front.signal.throwIfAborted();
         front.show(heard);
         return heard;

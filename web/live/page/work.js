@@ -178,7 +178,7 @@ export class Work {
         say('The lecturer has rewritten the question since you wrote this. Check that your work still belongs here.'),
         questionAt(was.cells, edit.at));
     }
-    if (cell.isEdited && given !== source) {
+    if (cell.isEdited && given !== source + (cell.published.checks ?? '')) {
       cell.note(say('The lecturer has changed this cell since you edited it. Reset takes the new text.'), source);
     }
     this.page.onEdit();

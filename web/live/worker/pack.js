@@ -1,13 +1,19 @@
 // Reads what kernel/internal/live/pack.go writes.
-import {decompress} from 'fzstd';
+import {ZSTDDecoder} from 'zstddec';
 
 const ESCAPE = 1, FLIP = 0x4000;
 
+// zstddec fetches its code from a data: address, which the page's policy forbids. A worker fetches nothing else.
+self.fetch = async address =>
+  new Response(Uint8Array.from(atob(String(address).split(',')[1]), letter => letter.charCodeAt(0)));
+
 /**
  * @param {string[]} texts the strings of a pack's scripts, in order
- * @returns {import('../types.js').Files}
+ * @returns {Promise<import('../types.js').Files>}
  */
-export function unpack(texts) {
+export async function unpack(texts) {
+  const zstd = new ZSTDDecoder();
+  await zstd.init();
   const units = new Uint16Array(texts.reduce((sum, text) => sum + text.length, 0));
   let n = 0;
   for (const text of texts) {
@@ -17,8 +23,7 @@ export function unpack(texts) {
     }
   }
   const header = new Uint32Array(units.buffer, 0, 2);
-  const data = new Uint8Array(header[1]);
-  decompress(new Uint8Array(units.buffer, 8, header[0]), data);
+  const data = /** @type {Uint8Array<ArrayBuffer>} */ (zstd.decode(new Uint8Array(units.buffer, 8, header[0]), header[1]));
   let at = data.indexOf(10) + 1;
   /** @type {{path: string, size: number}[]} */
   const index = JSON.parse(new TextDecoder().decode(data.subarray(0, at)));

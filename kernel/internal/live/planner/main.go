@@ -1,9 +1,9 @@
 //go:build wasip1
 
-// Planner runs in the browser, beside the compiler. With replay it turns cells into a program, and what that
+// Planner runs in the browser, in a worker of its own. With replay it turns cells into a program, and what that
 // program writes into outputs, so a cell means in the page what it means anywhere else.
 //
-// web/live/worker/tools.js writes a request to /request.json, calls serve, and reads /reply.json.
+// web/live/worker/planner.js writes a request to /request.json, calls serve, and reads /reply.json.
 package main
 
 import (
@@ -34,6 +34,7 @@ type request struct {
 type reply struct {
 	Failure *engine.Failure `json:"failure,omitempty"`
 	Run     int             `json:"run,omitempty"`
+	Source  string          `json:"source,omitempty"`
 	Args    []string        `json:"args,omitempty"`
 	Env     []string        `json:"env,omitempty"`
 	Input   *string         `json:"input,omitempty"`

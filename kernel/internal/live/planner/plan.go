@@ -44,7 +44,7 @@ func (p *planner) write(session *replay.Session, cells []engine.Cell) (*replay.P
 	return plan, program, err
 }
 
-// plan writes the program for the last of the cells to /work/main.go.
+// plan writes the program for the last of the cells.
 func (p *planner) plan(asked request) reply {
 	r, cells := &run{token: engine.NewToken(), request: asked}, slices.Clone(asked.Cells)
 	var input *string
@@ -60,10 +60,9 @@ func (p *planner) plan(asked request) reply {
 	if err != nil {
 		return reply{Failure: failureOf(err)}
 	}
-	check(os.WriteFile("/work/main.go", []byte(program.Source), 0o666))
 	p.count++
 	r.plan, r.program, p.runs[p.count] = plan, program, r
-	return reply{Run: p.count, Input: input, Args: plan.Args,
+	return reply{Run: p.count, Source: program.Source, Input: input, Args: plan.Args,
 		Env: append(slices.Clone(plan.Env), engine.DisplayEnv+"="+r.token)}
 }
 
