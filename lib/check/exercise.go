@@ -33,9 +33,8 @@ func Exercise(name string, answer any, cases ...Case) {
 			v.state = "wrong"
 		}
 	}
-	if !v.tellPage() {
-		fmt.Println(v)
-	}
+	v.tellPage()
+	fmt.Println(v)
 }
 
 // A verdict is how an exercise ended or, while it is "trying" a call, how it ends if that never returns.
@@ -53,10 +52,10 @@ func (v verdict) String() string {
 
 // tellPage sends the verdict in a frame such as lib/show writes, if this is a live page. A page has one thread, so
 // only the page itself can end an endless loop, and it must know beforehand which call that is.
-func (v verdict) tellPage() bool {
+func (v verdict) tellPage() {
 	token := os.Getenv("LECTERN_DISPLAY")
 	if runtime.GOOS != "wasip1" || token == "" {
-		return false
+		return
 	}
 	// Where all is printable, Go's quoting is JSON's, and no cell pays for linking encoding/json.
 	printable := func(text string) string {
@@ -65,7 +64,6 @@ func (v verdict) tellPage() bool {
 	form := fmt.Sprintf("[%q,%q,%q,%q]", v.state, printable(v.call), printable(v.message), printable(v.hint))
 	fmt.Printf("\x1b_%s{\"lectern/replaces\":\"check\",\"text/x-check\":%q}\x1b\\", token, form)
 	_ = os.Stdout.Sync() // which the page takes as the wish to hear of it now
-	return true
 }
 
 // judge runs the cases, and announces each call of the answer before it makes it.

@@ -13,6 +13,7 @@ import (
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/private"
 	"lectern/kernel/internal/site/chapter"
+	"lectern/kernel/internal/site/exercise"
 	"lectern/kernel/internal/testcell"
 )
 
@@ -50,6 +51,7 @@ func liveCells(nb *notebook.Notebook, editables []chapter.Editable, whole bool) 
 			}
 		default:
 			c.Locked, c.Skipped = role.Locked, cell.HasTag("skip-execution")
+			c.Source, c.Checks = exercise.Cut(cell.Source)
 		}
 		cells = append(cells, c)
 	}

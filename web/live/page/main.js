@@ -2,6 +2,7 @@
 import css from './live.css';
 import {Cell} from './cell.js';
 import {button, HOSTS, load, make, messageOf, olderKeys, once, say} from './dom.js';
+import {Exercise} from './exercise.js';
 import {homeworkBar} from './homework.js';
 import {download, downloadLink, numberAsDownloaded, publishedNotebook, withEdits} from './ipynb.js';
 import {Markup} from './markup.js';
@@ -62,7 +63,7 @@ export class Page {
       })),
       startPlayers: async root => { await players(); Reflect.get(window, 'lecternStartPlayers')(root); },
     };
-    this.cells = chapter.cells.map(cell => new Cell(this, cell, hostOf(cell)));
+    this.cells = chapter.cells.map(cell => new (cell.checks ? Exercise : Cell)(this, cell, hostOf(cell)));
     for (const cell of this.cells) cell.madeBy = this.publishedUpTo(cell);
     this.downloadButton = button('live-download', say('Download with my edits'), () => this.download().catch(error => alert(messageOf(error))));
     const store = new Store(book, prefix, folder.pathname + copy), outline = book.chapters[chapter.inBook];
