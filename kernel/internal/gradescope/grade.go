@@ -1,9 +1,7 @@
 package gradescope
 
 import (
-	"bytes"
 	"context"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +15,7 @@ import (
 	"lectern/kernel/internal/homework"
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/homework/judge"
+	"lectern/kernel/internal/homework/sheet"
 	"lectern/kernel/internal/sandbox"
 )
 
@@ -141,6 +140,5 @@ func (c Container) writeRoster(file string) error {
 	for _, id := range roster.IDs {
 		rows = append(rows, []string{id, groups[id]})
 	}
-	var table bytes.Buffer
-	return errors.Join(csv.NewWriter(&table).WriteAll(rows), os.WriteFile(file, table.Bytes(), 0o600))
+	return os.WriteFile(file, sheet.FormatVerbatim(rows), 0o600)
 }

@@ -4,8 +4,6 @@
 package gradescope
 
 import (
-	"archive/zip"
-	"bytes"
 	"cmp"
 	"context"
 	"debug/buildinfo"
@@ -27,6 +25,7 @@ import (
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/homework/sheet"
 	"lectern/kernel/internal/toolchain"
+	"lectern/kernel/internal/zipfile"
 )
 
 var (
@@ -165,25 +164,13 @@ func (g *Autograder) addModules(ctx context.Context, source string) error {
 
 // Write writes autograder.zip to a folder, and says how to set Gradescope up for it.
 func (g *Autograder) Write(dir string, log io.Writer) error {
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
+	// Export publishes no file in which it finds this marker.
+	archive := zipfile.New("BEGIN SOLUTION")
 	for _, name := range slices.Sorted(maps.Keys(g.files)) {
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
-		header.SetMode(0o755)
-		file, err := archive.CreateHeader(header)
-		if err != nil {
-			return err
-		}
-		if _, err := file.Write(g.files[name]); err != nil {
-			return err
-		}
-	}
-	// A comment is not compressed, and export publishes no file in which it finds this marker.
-	if err := errors.Join(archive.SetComment("BEGIN SOLUTION"), archive.Close()); err != nil {
-		return err
+		archive.Add(name, g.files[name], 0o755)
 	}
 	name := filepath.Join(dir, "autograder.zip")
-	if err := atomicfile.Write(name, packed.Bytes()); err != nil {
+	if err := atomicfile.Write(name, archive.Bytes()); err != nil {
 		return err
 	}
 	fmt.Fprintf(log, "Wrote %s. It holds the solutions: give it to Gradescope alone.\n", name)

@@ -5,16 +5,14 @@ package handout
 import (
 	"archive/zip"
 	"bytes"
-	"compress/flate"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"lectern/kernel/internal/private"
+	"lectern/kernel/internal/zipfile"
 )
 
 // The limits of a course that is handed out.
@@ -52,33 +50,14 @@ func (f File) mode() fs.FileMode {
 
 // Zip returns an archive with the files in one folder. The same files always give the same bytes.
 func (p Packed) Zip(folder string) ([]byte, error) {
-	f := maps.Clone(p.Files)
+	archive := zipfile.New(packedMark)
 	if len(p.Unlisted) > 0 {
-		f[unlistedFile] = File{Data: []byte(strings.Join(p.Unlisted, "\n"))}
+		archive.Add(folder+"/"+unlistedFile, []byte(strings.Join(p.Unlisted, "\n")), 0o644)
 	}
-	var out bytes.Buffer
-	archive := zip.NewWriter(&out)
-	compressor, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is valid
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
-		compressor.Reset(w)
-		return compressor, nil
-	})
-	if err := archive.SetComment(packedMark); err != nil {
-		return nil, err
+	for _, name := range p.Files.Names() {
+		archive.Add(folder+"/"+name, p.Files[name].Data, p.Files[name].mode()&^0o022)
 	}
-	for _, name := range f.Names() {
-		header := &zip.FileHeader{Name: folder + "/" + name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
-		header.SetMode(f[name].mode() &^ 0o022)
-		w, err := archive.CreateHeader(header)
-		if err == nil {
-			_, err = w.Write(f[name].Data)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	err := archive.Close()
-	return out.Bytes(), err
+	return archive.Bytes(), nil
 }
 
 // unzip returns the students' part of an archive. If all of it is in one folder, that is the course.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	_ "embed"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -69,10 +68,7 @@ func Start(dir, modulePath string) ([]string, error) {
 		}
 	}
 	for name, file := range files {
-		if err := os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777); err != nil {
-			return nil, err
-		}
-		if err := atomicfile.Write(filepath.Join(dir, name), file.Data); err != nil {
+		if err := atomicfile.Update(filepath.Join(dir, name), file.Data); err != nil {
 			return nil, err
 		}
 	}

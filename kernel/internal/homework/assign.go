@@ -7,10 +7,10 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"runtime"
 
+	"lectern/kernel/internal/atomicfile"
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/homework/judge"
 	"lectern/kernel/internal/homework/record"
@@ -112,14 +112,14 @@ func prove(ctx context.Context, j *judge.Judge, a *assignment.Assignment, studen
 }
 
 func handOut(nb *notebook.Notebook, files map[string][]byte, path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
 	for name, data := range files {
-		file := filepath.Join(filepath.Dir(path), filepath.FromSlash(name))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), record.Update(file, data)); err != nil {
+		if err := atomicfile.Update(filepath.Join(filepath.Dir(path), name), data); err != nil {
 			return err
 		}
 	}
-	return notebook.Write(path, nb)
+	data, err := notebook.Format(path, nb)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Update(path, data)
 }

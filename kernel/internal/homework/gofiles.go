@@ -1,16 +1,15 @@
 package homework
 
 import (
-	"go/ast"
 	"go/parser"
 	"go/token"
-	"go/types"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"lectern/kernel/internal/cellsrc"
+	"lectern/kernel/internal/declared"
 	"lectern/kernel/internal/notebook"
 )
 
@@ -18,26 +17,26 @@ import (
 // them. Two files that declare a name differently are versions of each other, and are kept apart.
 func joinGoFiles(files []candidate) (joined []candidate) {
 	var plain []candidate
-	declared, isUsed := map[string]map[string]string{}, map[string]bool{}
+	declarations, isUsed := map[string]map[string]string{}, map[string]bool{}
 	for _, f := range files {
 		if !f.IsPlainGo() {
 			joined = append(joined, f)
 			continue
 		}
-		plain, declared[f.Path] = append(plain, f), declarationsIn(f.notebook)
+		plain, declarations[f.Path] = append(plain, f), declarationsIn(f.notebook)
 	}
 	slices.SortStableFunc(plain, func(a, b candidate) int { return later(b.File, a.File) })
 	for _, first := range plain {
 		if isUsed[first.Path] {
 			continue
 		}
-		whole, names := first, maps.Clone(declared[first.Path])
+		whole, names := first, maps.Clone(declarations[first.Path])
 		whole.notebook = first.notebook.Clone()
 		for _, f := range plain {
-			if f.Path == first.Path || path.Dir(f.Path) != path.Dir(first.Path) || disagree(names, declared[f.Path]) {
+			if f.Path == first.Path || path.Dir(f.Path) != path.Dir(first.Path) || disagree(names, declarations[f.Path]) {
 				continue
 			}
-			maps.Copy(names, declared[f.Path])
+			maps.Copy(names, declarations[f.Path])
 			whole.notebook.Cells = append(whole.notebook.Cells, f.notebook.Cells...)
 			whole.joined, whole.Late, isUsed[f.Path] = append(whole.joined, f.Path), whole.Late || f.Late, true
 		}
@@ -62,36 +61,11 @@ func declarationsIn(nb *notebook.Notebook) map[string]string {
 		for _, chunk := range cellsrc.Parse(cell.Source).Chunks {
 			// A syntax error leaves what stands before it, and so the name.
 			file, _ := parser.ParseFile(token.NewFileSet(), "", "package p;"+chunk.Text, parser.SkipObjectResolution)
-			for _, name := range namesOf(file.Decls) {
+			for _, name := range declared.Names(file) {
 				all[name] = strings.Join(strings.Fields(chunk.Text), " ")
 			}
 		}
 	}
-	maps.DeleteFunc(all, func(name, _ string) bool { return name == "main" || name == "init" || name == "_" })
+	delete(all, "main")
 	return all
-}
-
-func namesOf(decls []ast.Decl) (names []string) {
-	for _, decl := range decls {
-		ast.Inspect(decl, func(node ast.Node) bool {
-			switch n := node.(type) {
-			case *ast.GenDecl:
-				return true
-			case *ast.FuncDecl:
-				name := n.Name.Name
-				if n.Recv.NumFields() > 0 {
-					name = strings.TrimPrefix(types.ExprString(n.Recv.List[0].Type), "*") + "." + name
-				}
-				names = append(names, name)
-			case *ast.TypeSpec:
-				names = append(names, n.Name.Name)
-			case *ast.ValueSpec:
-				for _, name := range n.Names {
-					names = append(names, name.Name)
-				}
-			}
-			return false
-		})
-	}
-	return names
 }

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"lectern/kernel/internal/atomicfile"
 	"lectern/kernel/internal/homework/assignment"
-	"lectern/kernel/internal/homework/record"
 	"lectern/kernel/internal/live"
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/site"
@@ -43,13 +43,11 @@ func writePages(ctx context.Context, a *assignment.Assignment, copies map[string
 	names := slices.Sorted(maps.Keys(files))
 	for _, isPage := range []bool{false, true} { // a page must never be there before its scripts
 		for _, name := range names {
-			if file := filepath.Join(dir, filepath.FromSlash(name)); isPage == (path.Ext(name) == ".html") {
-				if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-					return err
-				}
-				if err := record.Update(file, files[name]); err != nil {
-					return err
-				}
+			if isPage != (path.Ext(name) == ".html") {
+				continue
+			}
+			if err := atomicfile.Update(filepath.Join(dir, name), files[name]); err != nil {
+				return err
 			}
 		}
 	}

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 
+	"lectern/kernel/internal/atomicfile"
 	"lectern/kernel/internal/homework/gradebook"
 	"lectern/kernel/internal/homework/lms"
-	"lectern/kernel/internal/homework/record"
 	"lectern/kernel/internal/homework/report"
 	"lectern/kernel/internal/homework/sheet"
 )
@@ -72,20 +70,9 @@ func (f *Folder) writeUploads(result *Result) (err error) {
 			continue
 		}
 		result.Uploads = append(result.Uploads, name)
-		err = errors.Join(err, record.Update(filepath.Join(f.Dir, name), files[name]))
+		err = errors.Join(err, atomicfile.Update(filepath.Join(f.Dir, name), files[name]))
 	}
 	return err
-}
-
-// removeStale removes a file for Moodle or Canvas that is no longer kept up to date.
-func removeStale(dir, name string) error {
-	if name == "" {
-		return nil
-	}
-	if err := os.Remove(filepath.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
 }
 
 func (f *Folder) totals(rows []gradebook.Row, roster *sheet.Roster) (all []lms.Grade) {
@@ -102,4 +89,12 @@ func (f *Folder) totals(rows []gradebook.Row, roster *sheet.Roster) (all []lms.G
 		all = append(all, grade)
 	}
 	return all
+}
+
+// removeStale removes a file for Moodle or Canvas that is no longer kept up to date.
+func removeStale(dir, name string) error {
+	if name == "" {
+		return nil
+	}
+	return atomicfile.Remove(filepath.Join(dir, name))
 }

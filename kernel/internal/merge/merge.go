@@ -5,10 +5,8 @@ package merge
 
 import (
 	"bytes"
-	"go/ast"
 	"go/parser"
 	"go/token"
-	"go/types"
 	"path"
 	"slices"
 	"strings"
@@ -17,6 +15,7 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/semver"
 
+	"lectern/kernel/internal/declared"
 	"lectern/kernel/internal/notebook"
 )
 
@@ -114,36 +113,12 @@ func isSoundGo(source string) bool {
 	if err != nil {
 		return false
 	}
-	var names []string
-	for _, decl := range file.Decls {
-		ast.Inspect(decl, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.FuncDecl:
-				if node.Recv == nil || len(node.Recv.List) == 0 {
-					names = append(names, node.Name.Name)
-				} else {
-					names = append(names, strings.TrimPrefix(types.ExprString(node.Recv.List[0].Type), "*")+"."+node.Name.Name)
-				}
-			case *ast.ImportSpec:
-				names = append(names, node.Name.String()+node.Path.Value)
-			case *ast.TypeSpec:
-				names = append(names, node.Name.Name)
-			case *ast.ValueSpec:
-				for _, name := range node.Names {
-					names = append(names, name.Name)
-				}
-			}
-			return node == decl && !isFunc(decl)
-		})
+	names := declared.Names(file)
+	for _, spec := range file.Imports {
+		names = append(names, spec.Name.String()+spec.Path.Value)
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == "_" || name == "init" })
 	slices.Sort(names)
 	return len(names) == len(slices.Compact(names))
-}
-
-func isFunc(decl ast.Decl) bool {
-	_, ok := decl.(*ast.FuncDecl)
-	return ok
 }
 
 // mergeGoMod requires every module that the lecturer does, at the later of the two sides' versions:

@@ -101,20 +101,14 @@ func InstallKernel(dataDir, helpers string) (string, error) {
 func kernelDir(dataDir string) string { return filepath.Join(dataDir, "kernels", notebook.KernelName) }
 
 func writeKernelspec(dir string, spec []byte) error {
-	entries, err := logos.ReadDir("logo")
-	if err != nil {
-		return err
-	}
+	entries, _ := logos.ReadDir("logo") // they are embedded, so they are there
 	for _, entry := range entries {
-		logo, err := logos.ReadFile("logo/" + entry.Name())
-		if err != nil {
-			return err
-		}
-		if err := writeFile(filepath.Join(dir, entry.Name()), logo); err != nil {
+		logo, _ := logos.ReadFile("logo/" + entry.Name())
+		if err := atomicfile.Update(filepath.Join(dir, entry.Name()), logo); err != nil {
 			return err
 		}
 	}
-	return writeFile(filepath.Join(dir, kernelspecFile), spec) // last: it is what Jupyter looks for
+	return atomicfile.Update(filepath.Join(dir, kernelspecFile), spec) // last: it is what Jupyter looks for
 }
 
 // PrefixDataDir returns Jupyter's data folder under a prefix such as /usr/local.
@@ -152,11 +146,4 @@ func DefaultDataDir() (string, error) {
 func isProgram(path string) bool {
 	_, err := exec.LookPath(path)
 	return err == nil
-}
-
-func writeFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, data)
 }

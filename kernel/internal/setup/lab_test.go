@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"lectern/kernel/internal/atomicfile"
 	"lectern/kernel/internal/toolchain"
 
 	"lectern/kernel/internal/handout"
@@ -98,7 +99,7 @@ func TestUnderWSLTheBrowserIsGivenAnAddressAndNoFile(t *testing.T) {
 
 func mustWrite(t *testing.T, path, text string) {
 	t.Helper()
-	if err := writeFile(path, []byte(text)); err != nil {
+	if err := atomicfile.Update(path, []byte(text)); err != nil {
 		t.Fatal(err)
 	}
 }

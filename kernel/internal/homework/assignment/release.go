@@ -45,6 +45,16 @@ func (a *Assignment) Texts() (digests []string) {
 	return slices.Compact(digests)
 }
 
+// copiedCells returns the index in the source of each cell of the students' copy.
+func (a *Assignment) copiedCells() (indexes []int) {
+	for i, c := range a.Cells {
+		if !c.isSpeakersNote() {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
 // Release returns the students' copy.
 func (a *Assignment) Release() *notebook.Notebook {
 	nb := &notebook.Notebook{Path: a.Path, Metadata: notebook.Metadata{}}
@@ -54,10 +64,8 @@ func (a *Assignment) Release() *notebook.Notebook {
 		delete(nb.Metadata, key)
 	}
 	about := releaseMetadata{Format: 1, Texts: strings.Join(a.Texts(), " ")}
-	for _, c := range a.Cells {
-		if c.isSpeakersNote() {
-			continue
-		}
+	for _, i := range a.copiedCells() {
+		c := a.Cells[i]
 		cell := c.Clone()
 		cell.Source, cell.Outputs, cell.ExecutionCount = c.Released, nil, 0
 		maps.DeleteFunc(cell.Attachments, func(name string, _ notebook.Bundle) bool {
@@ -86,9 +94,9 @@ func handedOut(nb *notebook.Notebook) (about releaseMetadata) {
 // Solution returns the students' copy with every answer filled in.
 func (a *Assignment) Solution() *notebook.Notebook {
 	nb := a.Release()
-	for i, c := range slices.DeleteFunc(slices.Clone(a.Cells), Cell.isSpeakersNote) {
-		if c.Answer {
-			nb.Cells[i].Source = c.Source
+	for i, origin := range a.copiedCells() {
+		if a.Cells[origin].Answer {
+			nb.Cells[i].Source = a.Cells[origin].Source
 		}
 	}
 	return nb

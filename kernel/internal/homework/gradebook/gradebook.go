@@ -219,7 +219,7 @@ func (b *Book) Save() error {
 	if err != nil {
 		return err
 	}
-	if err := record.Update(b.path(stateFile), data); err != nil || !b.migrated {
+	if err := atomicfile.Update(b.path(stateFile), data); err != nil || !b.migrated {
 		return err
 	}
 	return b.removeFirstReleaseFiles()
@@ -251,5 +251,5 @@ func (b *Book) Write(rows []Row) error {
 	if err := b.Save(); err != nil {
 		return err
 	}
-	return record.Update(b.path(GradesFile), data)
+	return atomicfile.Update(b.path(GradesFile), data)
 }

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
+	"lectern/kernel/internal/atomicfile"
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/homework/record"
 	"lectern/kernel/internal/homework/sheet"
@@ -132,7 +132,7 @@ func (b *Book) migrateTyped() {
 
 func (b *Book) removeFirstReleaseFiles() error {
 	for _, file := range firstReleaseFiles() {
-		if err := os.Remove(b.path(file)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := atomicfile.Remove(b.path(file)); err != nil {
 			return err
 		}
 	}

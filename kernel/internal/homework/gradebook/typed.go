@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 
+	"lectern/kernel/internal/atomicfile"
 	"lectern/kernel/internal/homework/record"
 	"lectern/kernel/internal/homework/sheet"
 )
@@ -187,7 +188,7 @@ func (b *Book) adoptTyped(log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := record.Update(b.path(backupFile), data); err != nil {
+	if err := atomicfile.Update(b.path(backupFile), data); err != nil {
 		return err
 	}
 	if origin < len(h)-1 {

@@ -10,6 +10,7 @@ import (
 	"lectern/kernel/internal/homework/inbox"
 	"lectern/kernel/internal/homework/sheet"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/zipfile"
 )
 
 // CanvasColumn finds the assignment in a gradebook: the one that is named, by its title or its
@@ -74,8 +75,7 @@ func (g *Grades) CanvasSheet(roster *sheet.Roster, named string) []byte {
 // numbers in a file's name for the user and one of their attachments. The student then gets the file
 // under that attachment's name, so the feedback for a notebook must be a notebook.
 func (g *Grades) CanvasFeedback() ([]byte, error) {
-	var files *archive
-	done := map[string]bool{}
+	files, done := zipfile.New(""), map[string]bool{}
 	for _, grade := range g.All {
 		u := grade.Upload
 		at := slices.IndexFunc(u.Attachments, func(a inbox.Attachment) bool { return strings.HasPrefix(grade.File+"/", a.Path+"/") })
@@ -87,21 +87,18 @@ func (g *Grades) CanvasFeedback() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if files == nil {
-			files = newArchive()
-		}
 		prefix := "student"
 		if done[u.Number] = true; u.Anonymous {
 			prefix = "anon"
 		} else if name := plainName(u.Name, ""); name != "anon" {
 			prefix = name
 		}
-		files.add(fmt.Sprintf("%s_%s_%d_feedback%s", prefix, u.Number, u.Attachments[at].ID, extension), data)
+		files.Add(fmt.Sprintf("%s_%s_%d_feedback%s", prefix, u.Number, u.Attachments[at].ID, extension), data, 0o644)
 	}
-	if files == nil {
+	if len(done) == 0 {
 		return nil, nil
 	}
-	return files.bytes(), nil
+	return files.Bytes(), nil
 }
 
 func (g *Grades) feedbackAs(extension string, grade Grade) ([]byte, error) {
@@ -115,7 +112,7 @@ func (g *Grades) feedbackAs(extension string, grade Grade) ([]byte, error) {
 		return notebook.Format("feedback"+extension, &notebook.Notebook{Cells: []*notebook.Cell{{Type: notebook.Markdown, Source: grade.Text()}}})
 	}
 	page, err := grade.Page()
-	files := newArchive()
-	files.add("feedback.html", page)
-	return files.bytes(), err
+	files := zipfile.New("")
+	files.Add("feedback.html", page, 0o644)
+	return files.Bytes(), err
 }

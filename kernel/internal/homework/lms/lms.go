@@ -3,11 +3,8 @@
 package lms
 
 import (
-	"archive/zip"
-	"bytes"
 	"fmt"
 	"math"
-	"time"
 
 	"lectern/kernel/internal/homework/inbox"
 	"lectern/kernel/internal/homework/sheet"
@@ -55,26 +52,3 @@ func (g *Grades) scale(system inbox.System, most float64) float64 {
 
 // hundredths is the precision that both systems show.
 func hundredths(points float64) float64 { return math.Round(points*100) / 100 }
-
-// An archive is a zip that is the same whenever its files are.
-type archive struct {
-	data   bytes.Buffer
-	writer *zip.Writer
-}
-
-func newArchive() *archive {
-	a := &archive{}
-	a.writer = zip.NewWriter(&a.data)
-	return a
-}
-
-// add cannot fail, nor can bytes: the archive is in memory.
-func (a *archive) add(name string, data []byte) {
-	w, _ := a.writer.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
-	_, _ = w.Write(data)
-}
-
-func (a *archive) bytes() []byte {
-	_ = a.writer.Close()
-	return a.data.Bytes()
-}

@@ -9,6 +9,7 @@ import (
 	"lectern/kernel/internal/homework/inbox"
 	"lectern/kernel/internal/homework/record"
 	"lectern/kernel/internal/homework/sheet"
+	"lectern/kernel/internal/zipfile"
 )
 
 // MoodleSheet returns the worksheet filled in, for mod/assign/feedback/offline, or nil if it takes no points.
@@ -92,7 +93,7 @@ func withComment(held, comment string) string {
 // MoodleFeedback returns the pages as mod/assign/feedback/file/importziplib.php takes them. It
 // splits a folder's name at underscores, and goes by the second part alone.
 func (g *Grades) MoodleFeedback(roster *sheet.Roster) ([]byte, error) {
-	files := newArchive()
+	files := zipfile.New("")
 	for _, grade := range g.All {
 		p, enrolled := roster.People[grade.Student]
 		if !enrolled {
@@ -102,9 +103,10 @@ func (g *Grades) MoodleFeedback(roster *sheet.Roster) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		files.add(plainName(p.Name, " ")+"_"+p.Participant+"_assignsubmission_file/"+record.FileName(g.Name)+"-feedback.html", page)
+		folder := plainName(p.Name, " ") + "_" + p.Participant + "_assignsubmission_file/"
+		files.Add(folder+record.FileName(g.Name)+"-feedback.html", page, 0o644)
 	}
-	return files.bytes(), nil
+	return files.Bytes(), nil
 }
 
 var word = regexp.MustCompile(`\pL[\pL\pM]{0,30}`)

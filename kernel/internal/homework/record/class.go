@@ -82,5 +82,5 @@ func (c *Class) Assignment() (*assignment.Assignment, error) {
 // Save stores the class in the output of a grading.
 func (c *Class) Save(dir string) error {
 	c.Format = format
-	return SaveJSON(filepath.Join(dir, ClassFile), c)
+	return saveJSON(filepath.Join(dir, ClassFile), c)
 }

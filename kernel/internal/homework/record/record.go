@@ -3,7 +3,6 @@
 package record
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -149,7 +148,7 @@ func Load(dir, student string) (*Record, error) {
 // Save stores the record in the output of a grading.
 func (r *Record) Save(dir string) error {
 	r.Format = format
-	return SaveJSON(path(dir, r.Student), r)
+	return saveJSON(path(dir, r.Student), r)
 }
 
 // Stamp changes whenever a student's record is saved anew.
@@ -164,21 +163,12 @@ func FileStamp(path string) string {
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 }
 
-// SaveJSON stores a value as [Update] does.
-func SaveJSON(path string, value any) error {
+func saveJSON(path string, value any) error {
 	data, err := json.MarshalIndent(value, "", " ")
 	if err != nil {
 		return err
 	}
-	return Update(path, append(data, '\n'))
-}
-
-// Update writes a file atomically, unless it already holds the data.
-func Update(path string, data []byte) error {
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
-		return nil
-	}
-	return atomicfile.Write(path, data)
+	return atomicfile.Update(path, append(data, '\n'))
 }
 
 const longestName = 150

@@ -2,14 +2,12 @@ package report
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 
+	"lectern/kernel/internal/atomicfile"
 	"lectern/kernel/internal/homework/assignment"
 	"lectern/kernel/internal/homework/gradebook"
 	"lectern/kernel/internal/homework/judge"
@@ -260,13 +258,13 @@ func (f Feedback) Write(dir string) error {
 	if err != nil {
 		return err
 	}
-	return record.Update(feedbackPath(dir, f.row.ID), page)
+	return atomicfile.Update(feedbackPath(dir, f.row.ID), page)
 }
 
 // RemoveFeedback removes the pages, if there are any, that were written under the names.
 func RemoveFeedback(dir string, names []string) error {
 	for _, name := range names {
-		if err := os.Remove(feedbackPath(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := atomicfile.Remove(feedbackPath(dir, name)); err != nil {
 			return err
 		}
 	}

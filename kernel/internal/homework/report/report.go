@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"sync"
 
+	"lectern/kernel/internal/atomicfile"
 	"lectern/kernel/internal/homework/gradebook"
 	"lectern/kernel/internal/homework/record"
 	"lectern/kernel/internal/homework/sheet"
@@ -42,7 +43,7 @@ func write(path, page string, data any) error {
 	if err != nil {
 		return err
 	}
-	return record.Update(path, out)
+	return atomicfile.Update(path, out)
 }
 
 // FeedbackAddress returns the address of a student's page, from the output of grading.
