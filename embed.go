@@ -21,6 +21,7 @@ var Notebooks embed.FS
 //
 //go:embed kernel/internal/live/planner/*.go kernel/internal/notebook/notebook.go kernel/internal/notebook/output.go
 //go:embed kernel/internal/cellpos/*.go kernel/internal/cellsrc/*.go kernel/internal/engine/*.go kernel/internal/pkgindex/*.go
+//go:embed kernel/internal/scratch/assist/*.go
 //go:embed kernel/internal/scratch/codegen/*.go kernel/internal/scratch/hook/*.go kernel/internal/scratch/protocol/*.go
 //go:embed kernel/internal/scratch/effects/*.go kernel/internal/scratch/effects/library.txt kernel/internal/scratch/model/*.go
 //go:embed kernel/internal/scratch/replay/*.go kernel/internal/scratch/replay/stage/*.go kernel/internal/scratch/splice/*.go

@@ -150,6 +150,25 @@ export interface Plan {
   input?: string;
   args?: string[];
   env?: string[];
+  /** It starts goroutines. */
+  concurrent?: boolean;
+}
+
+/** What a name means. */
+export interface Hint {
+  signature: string;
+  /** The first lines of its documentation. */
+  doc: string;
+}
+
+/** The planner's answers to one who is typing, by the question. */
+export interface Help {
+  complete: string[] | null;
+  describeName: Hint;
+  /** Among a call's arguments, of the function. */
+  describeCall: Hint;
+  check: Failure | null;
+  format: string | null;
 }
 
 export interface Built extends Plan {

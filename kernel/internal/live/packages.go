@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -56,7 +57,7 @@ func (s *Site) coursePack(ctx context.Context, c course.Course, chapters []Chapt
 	}
 	members, paths := mentions(chapters)
 	withheld := chapters[0].Withheld
-	inputs := slices.Concat([]string{fingerprint, fmt.Sprint(withheld), replay.ZonesPath}, standard, members, paths)
+	inputs := slices.Concat([]string{"with documentation", fingerprint, fmt.Sprint(withheld), replay.ZonesPath}, standard, members, paths)
 	return s.cachedPack(ctx, "packages", inputs, func(string) (disk, []string, error) {
 		builder, err := gobuild.Open(ctx, c, gobuild.Options{Env: wasi, Trim: true})
 		if err != nil {
@@ -67,6 +68,9 @@ func (s *Site) coursePack(ctx context.Context, c course.Course, chapters []Chapt
 			return nil, nil, err
 		}
 		d, err := diskOf(ctx, builder, archives)
+		if err == nil {
+			d.addDocs(pkgindex.Package{Path: "builtin", Dir: filepath.Join(s.goTool.Root, "src", "builtin")})
+		}
 		return d, warnings, err
 	})
 }
@@ -111,7 +115,8 @@ func compileAll(ctx context.Context, builder *gobuild.Builder, paths, withheld [
 	return all, warnings, nil
 }
 
-// diskOf holds the archives that the tools' pack lacks, and the index by which a name finds its package.
+// diskOf holds the archives that the tools' pack lacks, the index by which a name finds its package, and
+// the documentation.
 func diskOf(ctx context.Context, builder *gobuild.Builder, archives gobuild.Archives) (disk, error) {
 	common, err := builder.Archives(ctx, standard...)
 	if err != nil {
@@ -126,9 +131,12 @@ func diskOf(ctx context.Context, builder *gobuild.Builder, archives gobuild.Arch
 		}
 	}
 	// With all of the standard names, one that the page lacks is refused, and not taken for another.
-	d["/index.json"], err = json.Marshal(builder.Index().Export(func(path string) bool {
-		_, ok := archives[path]
-		return ok || builder.IsStandard(path)
-	}))
+	index := builder.Index().Export(func(path string) bool { return archives[path].File != "" || builder.IsStandard(path) })
+	for _, p := range index {
+		if archives[p.Path].File != "" || common[p.Path].File != "" {
+			d.addDocs(p)
+		}
+	}
+	d["/index.json"], err = json.Marshal(index)
 	return d, err
 }

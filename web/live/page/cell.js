@@ -1,12 +1,13 @@
 // One cell of the page: its editor, its buttons and its output.
+import {Adviser} from './adviser.js';
 import {button, make, messageOf, say} from './dom.js';
 import {Editor} from './editor.js';
-import {ANSWER, OutputArea, printed} from './outputs.js';
+import {drawFailure, marksOf} from './failure.js';
+import {ANSWER, OutputArea, printed, withPictures} from './outputs.js';
+import {askForLine} from './prompt.js';
 import {describeDoubt, testOf} from './verdict.js';
 
 /** @typedef {import('../types.js').Failure} Failure */
-
-const POSITION = /^cell (\d+), line (\d+): (.*)/s;
 
 export class Cell {
   /** @type {Editor | undefined} */
@@ -27,12 +28,15 @@ export class Cell {
   /** The start of its text, which stands above the editor. */
   #question = '';
   #previewTimer = 0;
+  #adviser = new Adviser(this);
   #status = make('span', {className: 'live-status', role: 'status'});
   #name = make('span', {className: 'live-name'});
   #stop = button('live-stop', say('Stop'), () => this.stop());
   #run = button('live-run', say('Run'), () => this.run());
   #undo = make('button', {className: 'live-undo', type: 'button', hidden: true}, say('Undo'));
   #end = make('div', {className: 'live-end'});
+  #oneThread = make('p', {className: 'live-threads', hidden: true},
+    say('This page runs all goroutines on one thread, so data races do not show here.'));
   #outdated = make('p', {className: 'live-outdated', hidden: true}, say('An edit may have changed this output.'), ' ',
     button('', say('Run again'), () => { this.open(); this.#run.focus(); this.run(); }));
 
@@ -55,7 +59,7 @@ export class Cell {
     this.stored = [...host.children].filter(child => !child.contains(this.code));
     for (const output of this.stored) output.classList.add('live-stored');
     ([...host.children].find(child => child.contains(this.code)) ?? this.code).after(this.#outdated);
-    host.append(this.area.element, this.#end);
+    host.append(this.area.element, this.#end, this.#oneThread);
   }
 
   get text() { return this.editor ? this.#question + this.editor.text : this.published.source; }
@@ -81,17 +85,23 @@ export class Cell {
   open() {
     if (this.editor) return this.editor;
     const {locked = false, source} = this.published, name = say('Cell %s', this.number);
+    const ofProse = this.anchor ? say('Your text, in Markdown with TeX.') : say('Your answer, in Markdown with TeX.');
+    const ofCode = locked ? say('Shift+Enter runs it.') : say('Shift+Enter runs it. Escape and then Tab leaves it.');
     this.editor = new Editor({
-      text: source.slice(this.#question.length), isProse: this.isProse, isLocked: locked, onChange: () => this.#changed(), onRun: () => this.run(),
-      label: `${name}. ${this.isProse ? say('Your answer, in Markdown with TeX.') : locked ? say('Shift+Enter runs it.') : say('Shift+Enter runs it. Escape and then Tab leaves it.')}`,
+      text: source.slice(this.#question.length), label: `${name}. ${this.isProse ? ofProse : ofCode}`,
+      isProse: this.isProse, isLocked: locked, adviser: this.#adviser,
+      onChange: () => this.#changed(), onRun: () => this.run(), onFormat: () => this.format(),
     });
     this.#stop.disabled = true;
     this.#run.title = 'Shift+Enter';
+    const format = Object.assign(button('live-format', say('Format'), () => this.format()), {title: 'Shift+Alt+F'});
     const bar = make('div', {className: 'live-bar'}, ...this.isProse ? [] : [this.#run, this.#stop],
+      ...this.isProse || locked ? [] : [format],
       ...locked ? [] : [this.anchor ? button('live-delete', say('Delete'), () => this.#delete()) : button('live-reset', say('Reset'), () => this.reset())],
       this.#undo,
       button('live-add', say('Add a cell'), () => this.page.add(this).open().focus()),
-      this.#status, this.#name);
+      button('live-add-text', say('Add text'), () => this.page.add(this, 'answer').open().focus()),
+      this.#name, this.#status);
     this.#name.textContent = name;
     for (const old of this.code.querySelectorAll(':scope > :is(pre, button)')) old.remove();
     this.code.prepend(this.editor.view.dom, bar);
@@ -118,7 +128,7 @@ export class Cell {
     this.open().focus(line);
   }
 
-  /** @param {string} text @param {'passed' | 'failed' | ''} [verdict] */
+  /** @param {string} text @param {'passed' | 'failed' | 'error' | ''} [verdict] */
   say(text, verdict = '') {
     if (this.#status.textContent !== text) this.#status.replaceChildren(text); // a screen reader would say it again
     this.#status.dataset.verdict = verdict;
@@ -126,7 +136,7 @@ export class Cell {
 
   /** @param {number} fraction */
   showLoading(fraction) {
-    if (this.hasRun && !this.#running) return; // the planner alone has found what is wrong with it
+    if (!this.#running && (this.hasRun || this.#status.dataset.verdict)) return; // the planner has had its say
     if (fraction < 1) this.#status.replaceChildren(make('progress', {value: fraction}), ' ', say('Loading Go…'));
     else this.say(this.#running ? say('Compiling…') : '');
   }
@@ -156,6 +166,15 @@ export class Cell {
     this.page.changed(this);
     clearTimeout(this.#previewTimer);
     if (this.isProse) this.#previewTimer = window.setTimeout(() => this.#preview(), 300);
+    else this.#adviser.checkSoon();
+  }
+
+  async format() {
+    const editor = this.open(), {text} = editor;
+    this.page.warmUp(this);
+    const formatted = await this.#adviser.format(text);
+    if (formatted === null) this.say(say('A cell with a syntax error cannot be formatted.'), 'error');
+    else if (formatted !== undefined && editor.text === text) editor.text = formatted;
   }
 
   async #preview() {
@@ -168,6 +187,7 @@ export class Cell {
     this.failure = undefined;
     this.area.clear();
     this.#end.replaceChildren();
+    this.#oneThread.hidden = true;
     this.editor?.mark([]);
   }
 
@@ -178,6 +198,7 @@ export class Cell {
     this.#running = undefined;
     this.#setBusy(false);
     this.text = this.published.source;
+    this.#adviser.cancelCheck();
     this.hasRun = false;
     this.madeBy = this.page.publishedUpTo(this);
     this.isTaken = false;
@@ -217,6 +238,7 @@ export class Cell {
     /** @type {Promise<never>} */
     const stopped = new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
     stopped.catch(() => {});
+    this.#adviser.cancelCheck();
     this.isTaken = true;
     this.#setBusy(true);
     this.markOutdated(false);
@@ -269,9 +291,10 @@ export class Cell {
     this.page.load(this).catch(() => {}); // the build says why
     const last = cells[cells.length - 1];
     return this.page.toolchain.execute([...cells.slice(0, -1), {...last, source: this.toRun(last.source)}], {
-      signal, ask: () => this.#ask(),
-      begin: () => {
+      signal, ask: () => askForLine(this.#end, this.#run),
+      begin: ({concurrent}) => {
         this.#startOutput(cells);
+        this.#oneThread.hidden = !concurrent;
         this.say(say('Running…'));
       },
       show: ({outputs, rerun}) => {
@@ -281,53 +304,10 @@ export class Cell {
     }, testOf(this));
   }
 
-  /** @returns {Promise<string | null>} a line, or null for the end of the input */
-  #ask() {
-    return new Promise(resolve => {
-      const input = make('input', {ariaLabel: say('The program waits for a line of input'), autocapitalize: 'off', autocomplete: 'off'});
-      const answer = (/** @type {string | null} */ line) => {
-        this.#run.focus({preventScroll: true});
-        this.#end.replaceChildren();
-        resolve(line);
-      };
-      input.onkeydown = event => { if (event.key === 'Enter') { event.preventDefault(); answer(input.value); } };
-      this.#end.replaceChildren(make('p', {className: 'live-input'}, input, button('', say('Send'), () => answer(input.value)),
-        button('', say('End the input'), () => answer(null))));
-      input.focus();
-    });
-  }
-
   /** @param {Failure} failure */
   #showFailure(failure) {
     this.failure = failure;
-    const lines = linesOf(failure), marks = [];
-    /** @type {(Node | string)[]} */
-    const content = [];
-    for (const text of lines) {
-      const [, number, line, message] = text.match(POSITION) ?? [], cell = this.page.cells.find(other => other.number === Number(number));
-      if (cell === this) marks.push({line: Number(line), message});
-      content.push(...cell ? [button('live-position', say('cell %s, line %s', number, line), () => cell.reveal(Number(line))), `: ${message}\n`] : [text + '\n']);
-    }
-    if (this.page.chapter.hasRemovedCode && lines.some(line => line.includes('undefined: '))) {
-      content.push(say('The name may come from a cell that the lecturer left out of these notes.'));
-    }
-    this.#end.replaceChildren(printed('out error', ...content));
-    this.editor?.mark(marks);
+    this.#end.replaceChildren(drawFailure(failure, this.page));
+    this.editor?.mark(marksOf(failure, this.number));
   }
 }
-
-/**
- * Puts each attached picture into the Markdown that names it.
- * @param {string} text @param {import('../types.js').Attachments} pictures
- */
-function withPictures(text, pictures) {
-  for (const [name, forms] of Object.entries(pictures)) {
-    const [mime, data] = Object.entries(forms)[0] ?? [];
-    const address = `data:${mime};base64,${[data].flat().join('').replace(/\s/g, '')}`;
-    for (const spelling of [name, encodeURI(name)]) text = text.replaceAll(`attachment:${spelling}`, () => address);
-  }
-  return text;
-}
-
-/** @param {Failure} failure */
-export const linesOf = ({Message, Cell: cell, Line, Detail}) => [Line ? `cell ${cell}, line ${Line}: ${Message}` : Message, ...Detail ?? []];

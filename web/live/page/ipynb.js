@@ -1,6 +1,6 @@
 // Writes the page as a notebook, and reads a student's notebook back into it.
-import {linesOf} from './cell.js';
 import {load, make, randomName, say} from './dom.js';
+import {linesOf} from './failure.js';
 import {matchCells, PROSE, REWORDED, wordsIn} from './match.js';
 import {isFound} from './places.js';
 

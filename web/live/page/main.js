@@ -34,6 +34,8 @@ function hostOf({key, kind}) {
 export class Page {
   /** @type {Cell | undefined} the test that "Run the tests" has reached */
   testing;
+  /** The reader has gone into a cell of Go, so Go is loaded or on its way. */
+  isWarm = false;
   onEdit = () => {};
   /** It is called when work may have been downloaded, here or in another tab. */
   onDownload = () => {};
@@ -73,7 +75,7 @@ export class Page {
     this.work.show();
     addEventListener('focusin', ({target}) => {
       const cell = this.cells.find(other => other.editor && other.code.contains(/** @type {Node} */ (target)));
-      if (cell) this.#warmUp(cell);
+      if (cell) this.warmUp(cell);
     });
     this.#checkOutputs();
   }
@@ -91,14 +93,14 @@ export class Page {
   edit(key) {
     const cell = this.cells.find(other => other.published.key === key);
     cell?.reveal();
-    if (cell) this.#warmUp(cell);
+    if (cell) this.warmUp(cell);
   }
 
   /** Loads Go while the reader types. @param {Cell} cell */
-  #warmUp(cell) {
+  warmUp(cell) {
     if (cell.isProse || this.isWarm) return;
     this.isWarm = true;
-    this.load(cell).then(() => this.cells.some(other => other.isRunning || other.hasRun) || this.toolchain.warmUp())
+    this.load(cell).then(() => this.cells.some(other => other.isRunning) ? undefined : this.toolchain.warmUp())
       .catch(error => cell.say(messageOf(error), 'failed'));
   }
 
@@ -126,8 +128,8 @@ export class Page {
    * Adds an empty cell of the reader's own.
    * @param {Cell} next @param {'code' | 'answer'} kind @param {'before' | 'after'} side
    */
-  add(next, kind = 'code', side = 'after') {
-    const number = 1 + Math.max(...this.cells.map(cell => cell.number)), host = make('div', {className: 'cell'});
+  add(next, kind = 'code', side = 'after', number = this.freeNumber()) {
+    const host = make('div', {className: 'cell'});
     const key = `own${++this.#added}`;
     host.setAttribute('data-live', key);
     next.host[side](host);
@@ -137,6 +139,18 @@ export class Page {
     cell.open();
     this.changed(cell);
     return cell;
+  }
+
+  /**
+   * Returns a number for a cell of the reader's own: the one that it had, if it can.
+   * @param {number} [had] @param {(number | undefined)[]} [reserved] for others that are about to be added
+   */
+  freeNumber(had = 0, reserved = []) {
+    const taken = this.cells.map(cell => cell.number), first = 1 + Math.max(...this.chapter.cells.map(cell => cell.number));
+    if (had >= first && !taken.includes(had)) return had;
+    let number = first;
+    while (taken.includes(number) || reserved.includes(number)) number++;
+    return number;
   }
 
   /** Removes a cell of the reader's own, and returns its neighbour. @param {Cell} cell */

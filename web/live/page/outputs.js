@@ -111,3 +111,16 @@ export class OutputArea {
     return render(output.forms, this.renderers).catch(error => printed('out stderr', `${output.forms['text/plain'] ?? ''}\n${error.message}`));
   }
 }
+
+/**
+ * Puts each attached picture into the Markdown that names it.
+ * @param {string} text @param {import('../types.js').Attachments} pictures
+ */
+export function withPictures(text, pictures) {
+  for (const [name, forms] of Object.entries(pictures)) {
+    const [mime, data] = Object.entries(forms)[0] ?? [];
+    const address = `data:${mime};base64,${[data].flat().join('').replace(/\s/g, '')}`;
+    for (const spelling of [name, encodeURI(name)]) text = text.replaceAll(`attachment:${spelling}`, () => address);
+  }
+  return text;
+}

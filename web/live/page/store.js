@@ -15,6 +15,7 @@ import {Version} from './places.js';
  * @property {number} at the place there of the cell that was edited, or that the reader's own cell stands by
  * @property {string} text
  * @property {{order: number, kind: 'code' | 'answer'}} [own] order counts cells from that one, and is below 0 above it
+ * @property {number} [number] of the reader's own cell
  * @property {string} [pictures] the key of its attachments
  * @property {number} time
  * @property {boolean} [isRemoved] by Reset, Discard or the like, which can be undone

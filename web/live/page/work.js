@@ -58,8 +58,10 @@ export class Work {
       if (shown === (held?.shown ?? contentOf(undefined))) continue;
       const old = held && this.store.edit(held.key); // if another tab has just changed it, that text stays as well
       const key = held && contentOf(old) === held.stored && !old?.isRemoved ? held.key : this.store.newKey();
-      const edit = content &&
-        {...content, version: this.store.versionOf(this.outline), at: anchor.published.place, time: Date.now()};
+      const edit = content && {
+        ...content, version: this.store.versionOf(this.outline), at: anchor.published.place, time: Date.now(),
+        number: cell.anchor && cell.number,
+      };
       if (!this.store.save(key, edit)) cell.code.after(this.#warning);
       if (edit) this.#held.set(cell, {key, stored: shown, shown});
       else this.#held.delete(cell);
@@ -136,7 +138,8 @@ export class Work {
     for (const {entry, anchor, order, kind} of own.sort((a, b) => Math.abs(a.order) - Math.abs(b.order))) {
       const {cells} = this.page, side = order < 0 ? 'before' : 'after';
       const inner = cells[cells.indexOf(anchor) + order - Math.sign(order)]; // one step nearer to the published cell
-      placed.set(this.#holder(entry) ?? this.page.add(inner?.anchor === anchor ? inner : anchor, kind, side), entry);
+      const number = this.page.freeNumber(entry.edit.number, own.map(other => other.entry.edit.number));
+      placed.set(this.#holder(entry) ?? this.page.add(inner?.anchor === anchor ? inner : anchor, kind, side, number), entry);
     }
     for (const cell of [...this.#held.keys()].filter(other => !placed.has(other))) {
       this.#held.delete(cell);

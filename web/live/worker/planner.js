@@ -32,6 +32,9 @@ export const planner = {
   /** Reads the compiler's complaint about the last plan. @param {string} text @returns {Promise<Plan>} */
   rejected: text => ask({op: 'rejected', text}),
 
+  /** @param {keyof import('../types.js').Help} op @param {Source[]} cells @param {string} text before the cursor in the last */
+  help: (op, cells, text) => ask({op, cells, text}),
+
   /** Says that a program is starting, perhaps not for the first time. @param {number} run */
   begin: run => ask({op: 'begin', run}),
 

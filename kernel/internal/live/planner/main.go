@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"lectern/kernel/internal/engine"
+	"lectern/kernel/internal/scratch/assist"
 )
 
 type request struct {
@@ -43,6 +44,8 @@ type reply struct {
 	Again   bool            `json:"again,omitempty"`
 	Case    int             `json:"case,omitempty"`
 	Doubt   *doubt          `json:"doubt,omitempty"`
+
+	Concurrent bool `json:"concurrent,omitempty"`
 }
 
 func main() {}
@@ -62,6 +65,19 @@ func (p *planner) answer(r request) any {
 		return p.plan(r)
 	case "digest":
 		return p.digest(r.Cells)
+	case "check":
+		return p.check(r.Cells)
+	case "complete":
+		return p.writing(r.Cells, r.Text).Complete().Matches
+	case "describeCall":
+		return hintOf(p.writing(r.Cells, r.Text).Describe())
+	case "describeName":
+		return hintOf(p.writing(r.Cells, r.Text).DescribeName())
+	case "format":
+		if formatted, ok := assist.Format(r.Text); ok {
+			return formatted
+		}
+		return nil
 	case "rejected":
 		return reply{Failure: p.session.CompileFailure(r.Text)}
 	case "begin":

@@ -19,13 +19,20 @@ import (
 type packages struct {
 	importer types.Importer
 	index    *pkgindex.Index
+	names    []string // of those that the page has
 }
 
 func openPackages() *packages {
 	var listed []pkgindex.Package
 	check(json.Unmarshal(must(os.ReadFile("/index.json")), &listed))
 	open := func(path string) (io.ReadCloser, error) { return os.Open(typesOf(path)) }
-	return &packages{importer.ForCompiler(token.NewFileSet(), "gc", open), pkgindex.New(listed, nil)}
+	p := &packages{importer: importer.ForCompiler(token.NewFileSet(), "gc", open), index: pkgindex.New(listed, nil)}
+	for _, entry := range listed {
+		if exists(typesOf(entry.Path)) {
+			p.names = append(p.names, entry.Name)
+		}
+	}
+	return p
 }
 
 func typesOf(path string) string { return "/types/" + path + ".a" }

@@ -17,7 +17,7 @@ import (
 
 type planner struct {
 	session *replay.Session
-	// Planning a cell draws its random numbers anew, so digests come from a session that runs nothing.
+	// Planning a cell draws its random numbers anew, so digests and help come from a session that runs nothing.
 	onlooker *replay.Session
 	runs     map[int]*run
 	count    int
@@ -62,7 +62,7 @@ func (p *planner) plan(asked request) reply {
 	}
 	p.count++
 	r.plan, r.program, p.runs[p.count] = plan, program, r
-	return reply{Run: p.count, Source: program.Source, Input: input, Args: plan.Args,
+	return reply{Run: p.count, Source: program.Source, Input: input, Args: plan.Args, Concurrent: startsGoroutines(plan.Unit()),
 		Env: append(slices.Clone(plan.Env), engine.DisplayEnv+"="+r.token)}
 }
 
@@ -77,7 +77,7 @@ func lastMain(cells []engine.Cell) (last engine.Cell) {
 
 // digest stands for all that the output of the last cell depends on.
 func (p *planner) digest(cells []engine.Cell) string {
-	plan, program, err := p.write(p.onlooker, cells)
+	plan, program, err := p.write(p.onlooker, aside(cells))
 	hash := sha256.New()
 	fmt.Fprint(hash, err)
 	if err == nil {

@@ -63,6 +63,23 @@ func NewSession(packages typecheck.Packages) *Session {
 
 // Plan returns what runs the last of the cells. Its error is an *engine.Failure.
 func (s *Session) Plan(cells []engine.Cell) (*Plan, error) {
+	p := s.above(cells)
+	plan, err := s.planLast(&p, cells[len(cells)-1])
+	if err != nil {
+		return &Plan{Failures: p.failures}, s.explain(err, p.failures)
+	}
+	plan.Env, plan.Failures = p.env, p.failures
+	return plan, nil
+}
+
+// Scope returns the names that the last of the cells can use, and the sources of all.
+func (s *Session) Scope(cells []engine.Cell) (*typecheck.Scope, cellpos.Sources) {
+	p := s.above(cells)
+	return p.state.Scope, s.sources
+}
+
+// above returns the session after all of the cells but the last.
+func (s *Session) above(cells []engine.Cell) progress {
 	const mostKnown = 2000
 	if len(s.known) > mostKnown {
 		s.known = map[string]*progress{"": s.known[""]}
@@ -87,12 +104,7 @@ func (s *Session) Plan(cells []engine.Cell) (*Plan, error) {
 		}
 		p = *s.known[key]
 	}
-	plan, err := s.planLast(&p, cells[len(cells)-1])
-	if err != nil {
-		return &Plan{Failures: p.failures}, s.explain(err, p.failures)
-	}
-	plan.Env, plan.Failures = p.env, p.failures
-	return plan, nil
+	return p
 }
 
 func hash(parts ...any) string {

@@ -25,14 +25,18 @@ type Sight struct {
 }
 
 // LookAt asks about the expression from start to the end of the text. It drops the unfinished statement
-// and closes the blocks that are open; failing that it drops the line, and then the whole text.
+// and closes the blocks that are open; failing that it drops line after line, and then the whole text.
 func (s *Scope) LookAt(text string, start int, packages Packages) Sight {
 	question := Hook + ".Echo(" + text[start:] + ")"
 	line := strings.LastIndex(text[:start], "\n") + 1
 	header := openHeader.ReplaceAllString(text[line:start], "$1{$2") // what it declares is then simply in a block
 	ends := []string{text[:line] + header[:strings.LastIndexAny(header, ";{")+1],
-		text[:line+strings.LastIndex(text[line:start], ";")+1], text[:line], ""}
-	for _, end := range ends {
+		text[:line+strings.LastIndex(text[line:start], ";")+1]}
+	const mostDropped = 20
+	for ; line > 0 && len(ends) < mostDropped; line = strings.LastIndex(text[:line-1], "\n") + 1 {
+		ends = append(ends, text[:line])
+	}
+	for _, end := range append(ends, "") {
 		above := cellsrc.Parse(end).Go
 		if sight, ok := s.look(above+question+closingBraces(above), packages); ok {
 			return sight
