@@ -1,10 +1,12 @@
 package main
 
-// Method: chapter 7 is exported with --live and opened from the disk in Chromium, beside stock GoNB
-// behind Unix sockets. Each round gives both the same cell, with a new number in it. In the page it is a
-// cell added below the chapter's last, timed from the click on Run until its output is drawn. The figures
-// are medians of 15 rounds in turns, after one that warms both. The download is every file of the site's
-// live folder, on a host that compresses nothing. The exports are medians of 5, with nothing changed.
+// Method: chapter 7 is exported with --live and opened from the disk in Chromium, beside stock GoNB behind Unix
+// sockets, and beside the chapter as the last release exported it, which is built from the git history. Each round
+// gives them all the same cell, with a new number in it. In the page it is a cell added below the chapter's last,
+// timed from the click on Run until its output is drawn. The figures are medians of 15 rounds in turns, after one that
+// warms them. The first cell is timed from the click on Edit, in a new browser each time: the median of 5, in turns.
+// Completion is timed from the key until the list is shown. The download is every file of the site's live folder, on
+// a host that compresses nothing. The exports are medians of 5, with nothing changed.
 
 import (
 	"context"
@@ -12,11 +14,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
-
-	"github.com/chromedp/chromedp"
 
 	"lectern/kernel/internal/live"
 	"lectern/kernel/internal/peer"
@@ -57,10 +57,53 @@ func benchLive(ctx context.Context, report func(row)) error {
 		}
 	}
 	report(row{"download for the whole book's live cells", "the limit", float64(size) / 1e6, 25, "MB", 1})
-	return benchPage(ctx, "file://"+filepath.Join(dir, "with", "07-nim.html"), report)
+	if err := exportRelease(ctx, dir); err != nil {
+		return err
+	}
+	ours, released := filepath.Join(dir, "with", "07-nim.html"), filepath.Join(dir, "released", "07-nim.html")
+	if err := benchFirstCell(ctx, ours, released, report); err != nil {
+		return err
+	}
+	return benchWarmPage(ctx, ours, released, report)
 }
 
-func benchPage(ctx context.Context, address string, report func(row)) error {
+// exportRelease writes the release's own notes to dir/released.
+func exportRelease(ctx context.Context, dir string) error {
+	const release = "5346451"
+	const script = `mkdir source && git -C "$1" archive "$2" | tar -x -C source && cd source &&
+		go build -o ../lectern ./kernel/cmd/lectern && ../lectern export notebooks --no-run --live -o ../released`
+	cmd := exec.CommandContext(ctx, "sh", "-c", script, "sh", testenv.Root(), release)
+	cmd.Dir = dir
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("building release %s from the git history: %w: %s", release, err, out)
+	}
+	return nil
+}
+
+func median(times []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)/2]
+}
+
+func benchFirstCell(ctx context.Context, ours, released string, report func(row)) error {
+	times := map[string][]time.Duration{}
+	for _, page := range slices.Repeat([]string{ours, released}, 5) {
+		tab, err := openLiveTab(ctx, page)
+		if err != nil {
+			return err
+		}
+		start := time.Now()
+		err = tab.runFirst()
+		times[page] = append(times[page], time.Since(start))
+		tab.close()
+		if err != nil {
+			return err
+		}
+	}
+	report(timeRow("the first live cell, from the click on Edit", median(times[ours]), "the release's page", median(times[released]), 0.5))
+	return nil
+}
+
+func benchWarmPage(ctx context.Context, ours, released string, report func(row)) error {
 	root := testenv.Root()
 	stock, err := peer.StockGoNB(ctx, root)
 	if err != nil {
@@ -71,31 +114,23 @@ func benchPage(ctx context.Context, address string, report func(row)) error {
 		return err
 	}
 	defer k.Close()
-	reader, err := os.ReadFile(filepath.Join(root, "kernel/internal/live/testdata/reader.js"))
-	if err != nil {
-		return err
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	browser, stop := chromedp.NewExecAllocator(ctx, options...)
-	defer stop()
-	tab, closeTab := chromedp.NewContext(browser)
-	defer closeTab()
-	evaluate := func(script string) (string, error) {
-		return chromedp.Run(tab, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
-	}
-	if err := chromedp.Do(tab, chromedp.Navigate(address)); err != nil {
-		return err
-	}
-	start := time.Now()
-	if _, err := evaluate(string(reader) + `;reader.open(-1).then(cell => (cell.querySelector('.live-add').click(), reader.run(-1, '%%\nfmt.Println(0)')))`); err != nil {
-		return err
-	}
-	first := time.Since(start)
 	if _, err := k.Run(ctx, "%noautoget\nimport (\n\"fmt\"\n\"lectern/lib/show\"\n)\n%%\nshow.Formula(fmt.Sprint(1))"); err != nil {
 		return err
 	}
-	for i, c := range []struct {
+	var tabs []*liveTab
+	for _, page := range []string{ours, released} {
+		tab, err := openLiveTab(ctx, page)
+		if err != nil {
+			return err
+		}
+		defer tab.close()
+		if err := tab.runFirst(); err != nil {
+			return err
+		}
+		tabs = append(tabs, tab)
+	}
+	var warm []time.Duration
+	for _, c := range []struct {
 		work, code, shows string
 		atMost            float64
 	}{
@@ -104,29 +139,43 @@ func benchPage(ctx context.Context, address string, report func(row)) error {
 		{"live cell, compile error", "fmt.Println(missing + %d)", "undefined: missing", 1},
 	} {
 		code := func() string { return "%%\n" + fmt.Sprintf(c.code, time.Now().UnixMicro()) }
-		inPage := func() error {
-			shown, err := evaluate("reader.run(-1, " + strconv.Quote(code()) + ")")
-			if err == nil && !strings.Contains(shown, c.shows) {
-				err = fmt.Errorf("%s showed %.200q", c.work, shown)
-			}
+		jobs := []func() error{
+			func() error { return tabs[0].run(code(), c.shows) },
+			func() error { return tabs[1].run(code(), c.shows) },
+			func() error { // both targets are set against the time that GoNB takes for a cell that runs
+				_, err := k.Run(ctx, strings.Replace(code(), "missing", "1", 1))
+				return err
+			},
+		}
+		if _, err := medians(1, jobs...); err != nil {
 			return err
 		}
-		// Both targets are set against the time that GoNB takes for a cell that runs.
-		onStock := func() error {
-			_, err := k.Run(ctx, strings.Replace(code(), "missing", "1", 1))
-			return err
-		}
-		if _, err := medians(1, inPage, onStock); err != nil {
-			return err
-		}
-		times, err := medians(15, inPage, onStock)
+		times, err := medians(15, jobs...)
 		if err != nil {
 			return err
 		}
-		if i == 0 {
-			report(timeRow("the first live cell, from the click on Edit", first, "stock GoNB's `%%` cell", times[1], 0))
+		report(timeRow(c.work, times[0], "stock GoNB's `%%` cell", times[2], c.atMost))
+		if !strings.Contains(c.code, "missing") {
+			report(timeRow(c.work, times[0], "the release's page", times[1], 1))
 		}
-		report(timeRow(c.work, times[0], "stock GoNB's `%%` cell", times[1], c.atMost))
+		warm = append(warm, times[0])
+	}
+	return benchCompletion(tabs[0], warm[0], report)
+}
+
+func benchCompletion(tab *liveTab, warmCell time.Duration, report func(row)) error {
+	for _, c := range []struct{ work, building string }{
+		{"completion", ""}, {"completion during a build", "%%\nfmt.Println(1)"},
+	} {
+		var times []time.Duration
+		for range 15 {
+			took, err := tab.complete("%%\nheaps := game.Nim{1, 2}\nheaps.W", "WinningMoves", c.building)
+			if err != nil {
+				return err
+			}
+			times = append(times, took)
+		}
+		report(timeRow(c.work, median(times), "a plain live cell", warmCell, 0.2))
 	}
 	return nil
 }
