@@ -56,7 +56,7 @@ bundles: web/node_modules ## Rebuild the committed browser bundles, or those who
 
 # Only the tests of the files with this tag are run: make test has the others of their packages.
 E2E_FILES = $(shell grep -rl --include='*_test.go' '^//go:build.*e2e' kernel lib)
-e2e: ## Run the tests that need Jupyter, Chromium and Firefox
+e2e: web/node_modules ## Run the tests that need Jupyter, Chromium and Firefox
 	$(GO) test -timeout 40m -p 2 -tags e2e $(sort $(addprefix ./,$(dir $(E2E_FILES)))) \
 		-run "^($$(sed -n 's/^func \(Test[A-Za-z0-9]*\)(t .*/\1/p' $(E2E_FILES) | paste -sd'|' -))$$"
 
