@@ -163,3 +163,8 @@ func ExampleGame_WinningMoves() {
 	fmt.Println(g.WinningMoves(context.Background(), apfree.SetOf(3, 5, 8)))
 	// Output: [6 9] <nil>
 }
+
+func ExampleSet_GoString() {
+	fmt.Printf("%#v %#v\n", apfree.SetOf(8, 3, 5), apfree.Set{})
+	// Output: apfree.SetOf(3, 5, 8) apfree.SetOf()
+}

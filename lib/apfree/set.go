@@ -46,3 +46,8 @@ func (s Set) Members() []int {
 func (s Set) String() string {
 	return strings.NewReplacer("[", "{", " ", ",", "]", "}").Replace(fmt.Sprint(s.Members()))
 }
+
+// GoString returns the Go that makes the set, as %#v and a failed check show it.
+func (s Set) GoString() string {
+	return "apfree.SetOf" + strings.NewReplacer("{", "(", ",", ", ", "}", ")").Replace(s.String())
+}

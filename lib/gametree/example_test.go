@@ -133,3 +133,11 @@ func ExampleBound() {
 	fmt.Println(gametree.Bound{Low: 3, High: 3}, gametree.Bound{Low: 1, High: 4})
 	// Output: 3 1…4
 }
+
+func ExampleTree_GoString() {
+	t := gametree.MustParse("(((3 4)) 5)")
+	fmt.Printf("%#v\n%#v\n", t, t.Children[0])
+	// Output:
+	// gametree.MustParse("(((3 4)) 5)")
+	// &gametree.Tree{Player: gametree.Min, Children: []*gametree.Tree{gametree.MustParse("(3 4)")}}
+}

@@ -31,6 +31,9 @@ func (p Player) String() string {
 	return "Min"
 }
 
+// GoString returns the player's name in Go.
+func (p Player) GoString() string { return "gametree." + p.String() }
+
 func (p Player) prefers(a, b int) bool { return p == Max && a > b || p == Min && a < b }
 
 // A Game gives the rules, over states of type S.

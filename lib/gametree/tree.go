@@ -60,6 +60,24 @@ func (t *Tree) String() string {
 	return "(" + strings.Join(parts, " ") + ")"
 }
 
+// GoString returns the Go that makes the tree, as %#v and a failed check show it.
+func (t *Tree) GoString() string {
+	if t.alternatesFrom(Max) {
+		return fmt.Sprintf("gametree.MustParse(%q)", t.String())
+	}
+	return fmt.Sprintf("&gametree.Tree{Player: %#v, Children: %#v}", t.Player, t.Children)
+}
+
+// alternatesFrom reports whether first moves at the root, and the players then take turns.
+func (t *Tree) alternatesFrom(first Player) bool {
+	for _, child := range t.Children {
+		if t.Player != first || !child.alternatesFrom(!first) {
+			return false
+		}
+	}
+	return true
+}
+
 // Minimax is [Game.Minimax] on the tree.
 func (t *Tree) Minimax() Result { return writtenOut.Minimax(t) }
 

@@ -81,6 +81,9 @@ func (d Deal) String() string {
 	return fmt.Sprintf("%0*b", 2*d.Size(), uint32(d.leader))
 }
 
+// GoString returns the Go that makes the deal, as %#v and a failed check show it.
+func (d Deal) GoString() string { return fmt.Sprintf("whist.MustParse(%q)", d.String()) }
+
 // Size returns the number of cards in each hand, which is the number of tricks left.
 func (d Deal) Size() int { return d.leader.count() }
 

@@ -264,3 +264,8 @@ func ExamplePosition_ReducedMoves() {
 	fmt.Println(p.ReducedMoves())
 	// Output: [West [6 1], East [5 2], West has won 0]
 }
+
+func ExampleDeal_GoString() {
+	fmt.Printf("%#v\n", whist.MustParse("0110"))
+	// Output: whist.MustParse("0110")
+}
