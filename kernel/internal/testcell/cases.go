@@ -29,6 +29,9 @@ const (
 var CasesLine = regexp.MustCompile(`(?m)^[ \t]*//[ \t]*(HIDDEN )?CASES:(.*)\n?`)
 
 func patterns(source, kind string) (found []string) {
+	if !strings.Contains(source, "CASES:") { // an export asks this of every cell, and the pattern is slow
+		return nil
+	}
 	for _, match := range CasesLine.FindAllStringSubmatch(source, -1) {
 		if match[1] == kind {
 			found = append(found, strings.Fields(strings.ReplaceAll(match[2], ",", " "))...)

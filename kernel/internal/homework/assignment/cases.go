@@ -17,10 +17,11 @@ import (
 type casesError struct{ error }
 
 func (a *Assignment) readCases(c *Cell) error {
+	if c.Type != notebook.Code || a.kind == asSnapshot || !testcell.CasesLine.MatchString(c.Source) {
+		return nil
+	}
 	open, hidden := testcell.OpenCases(c.Source), testcell.HiddenCases(c.Source)
 	switch parts := cellsrc.Parse(c.Source); {
-	case c.Type != notebook.Code || !testcell.CasesLine.MatchString(c.Source) || a.kind == asSnapshot:
-		return nil
 	case !c.IsTest() || open == nil && hidden == nil:
 		return errors.New(`CASES goes in a test's cell, as in "// CASES: cases/open*.in"`)
 	case parts.Chunks != nil || parts.HasBody():
