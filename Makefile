@@ -22,7 +22,7 @@ dist: ## Write the archives for Linux and macOS to dist/
 	$(GO) run ./kernel/dist $(PLATFORMS)
 
 # The binary carries the course, so a new one after each edited chapter would run every chapter again.
-bin/lectern: go.mod embed.go lib/show/play.js $(shell find kernel -type f ! -path '*/testdata/*')
+bin/lectern: go.mod embed.go lib/show/play.js lib/show/data.min.js $(wildcard lib/scene/*.go) $(shell find kernel -type f ! -path '*/testdata/*')
 	@$(MAKE) --no-print-directory build
 
 notes: bin/lectern ## Run the notebooks and write the lecture notes to notes/

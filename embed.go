@@ -2,7 +2,11 @@
 // checkout.
 package lectern
 
-import "embed"
+import (
+	"embed"
+	"io/fs"
+	"strings"
+)
 
 // Lib holds the folder lib.
 //
@@ -26,7 +30,27 @@ var Notebooks embed.FS
 //go:embed kernel/internal/scratch/effects/*.go kernel/internal/scratch/effects/library.txt kernel/internal/scratch/model/*.go
 //go:embed kernel/internal/scratch/replay/*.go kernel/internal/scratch/replay/stage/*.go kernel/internal/scratch/splice/*.go
 //go:embed kernel/internal/scratch/typecheck/*.go kernel/internal/scratch/values/*.go kernel/internal/testcell/*.go
+//go:embed kernel/internal/scratch/instrument/*.go kernel/internal/scratch/trace/*.go kernel/internal/scratch/tracer/*.go
 var Planner embed.FS
+
+// Sources returns by path the files of source that the user's Go is to build for lectern, with lib/scene moved in
+// among them. The course has a lib of its own, which may be of another release.
+func Sources(source fs.FS, under string) map[string]string {
+	const scene = "lib/scene"
+	moved := strings.NewReplacer(scene, "kernel/internal/scratch/scene")
+	files := map[string]string{}
+	add := func(from fs.FS, root, under string) {
+		_ = fs.WalkDir(from, root, func(name string, _ fs.DirEntry, _ error) error { // they are embedded, so none fails
+			if text, err := fs.ReadFile(from, name); err == nil && !strings.HasSuffix(name, "_test.go") {
+				files[moved.Replace(under+name)] = moved.Replace(string(text))
+			}
+			return nil
+		})
+	}
+	add(source, ".", under)
+	add(Lib, scene, "")
+	return files
+}
 
 // License is the text of the licence.
 //

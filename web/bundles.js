@@ -31,6 +31,7 @@ export const bundles = [
   {entry: 'web/notes/deck.js', out: 'kernel/internal/site/theme/bundles/deck.min.js'},
   {entry: 'web/notes/deck.css', out: 'kernel/internal/site/theme/bundles/deck.min.css'},
   {entry: 'web/players/main.js', out: 'lib/show/play.js', options: {loader: {'.css': 'text'}, plugins: [onlyGames]}},
+  {entry: 'web/players/data.js', out: 'lib/show/data.min.js', options: {loader: {'.css': 'text'}, plugins: [onlyGames]}},
   {entry: 'web/live/loader.js', out: 'kernel/internal/live/assets/loader.min.js', options: {loader: {'.css': 'text'}}},
   {entry: 'web/live/page/main.js', out: 'kernel/internal/live/assets/editor.min.js', options: {loader: {'.css': 'text'}}},
   {entry: 'web/live/worker/main.js', out: 'kernel/internal/live/assets/worker.min.js'},

@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"lectern/lib/scene"
 )
 
 // A comparison differs from reflect.DeepEqual where that would fail a right answer: a nil slice for an
@@ -83,7 +85,7 @@ func (c *comparison) compare(p *pair) *pair {
 		found = c.compare(&pair{got.Elem(), want.Elem(), p, nil})
 	case reflect.Struct:
 		for i := 0; found == nil && i < got.NumField(); i++ {
-			found = c.compare(&pair{field(got, i), field(want, i), p, got.Type().Field(i).Name})
+			found = c.compare(&pair{scene.Field(got, i), scene.Field(want, i), p, got.Type().Field(i).Name})
 		}
 	case reflect.Map:
 		for _, key := range sortedKeys(got, want) {
@@ -115,11 +117,11 @@ func (c *comparison) sameWhole(a, b reflect.Value) (same, whole bool) {
 	case reflect.Complex64, reflect.Complex128:
 		return c.close(a.Complex(), b.Complex()), true
 	case reflect.Struct:
-		switch x := addressable(a).Addr().Interface().(type) {
+		switch x := scene.Addressable(a).Addr().Interface().(type) {
 		case *big.Int:
-			return x.Cmp((*big.Int)(addressable(b).Addr().UnsafePointer())) == 0, true
+			return x.Cmp((*big.Int)(scene.Addressable(b).Addr().UnsafePointer())) == 0, true
 		case *big.Rat:
-			return x.Cmp((*big.Rat)(addressable(b).Addr().UnsafePointer())) == 0, true
+			return x.Cmp((*big.Rat)(scene.Addressable(b).Addr().UnsafePointer())) == 0, true
 		}
 		return false, a.Type() == fracType && !a.Equal(b)
 	}
@@ -199,19 +201,4 @@ func (p *pair) path() (path string, linked bool) {
 		steps = steps[repeats:]
 	}
 	return cut(strings.TrimSpace(path), longest), linked
-}
-
-// field returns a field of a struct in a form that can be used freely, even if it is not exported.
-func field(v reflect.Value, i int) reflect.Value {
-	f := addressable(v).Field(i)
-	return reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem()
-}
-
-func addressable(v reflect.Value) reflect.Value {
-	if v.CanAddr() {
-		return v
-	}
-	copied := reflect.New(v.Type()).Elem()
-	copied.Set(v)
-	return copied
 }

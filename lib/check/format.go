@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"math/big"
 	"reflect"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"lectern/lib/frac"
+	"lectern/lib/scene"
 )
 
 // The most characters that a message shows of a value, and of a call.
@@ -17,14 +17,15 @@ const (
 	longestCall = 500
 )
 
-var fracType = reflect.TypeFor[frac.Frac]()
+var (
+	fracType = reflect.TypeFor[frac.Frac]()
+	typeName = scene.TypeName
+)
 
-// A printer writes values with what their pointers lead to, and never an address.
+// A printer writes values as Go source, with what their pointers lead to.
 type printer struct {
 	strings.Builder
-	asGo    bool // as source, and not as fmt.Print would
-	methods bool // String and Error may be called
-	open    map[reference]bool
+	open map[reference]bool
 }
 
 // format shows a value much as fmt.Print does.
@@ -32,18 +33,14 @@ func format(v reflect.Value) string {
 	if v.Kind() == reflect.Interface && !v.IsNil() {
 		v = v.Elem()
 	}
-	if v.Type() == reflect.TypeFor[string]() {
-		return cut(fmt.Sprintf("%q", v), longest)
-	}
 	// A String method that walks a list would never return from a cycle.
-	p := printer{methods: !hasSharedParts(v), open: map[reference]bool{}}
-	p.print(v, false)
-	return cut(p.String(), longest)
+	p := scene.Printer{Most: longest, Methods: !hasSharedParts(v), Quotes: v.Type() == reflect.TypeFor[string]()}
+	return strings.ReplaceAll(p.Sprint(v), "\n", "; ") // what was got and what is wanted share a line
 }
 
 // formatCall returns the Go source of a call.
 func formatCall(name string, arguments []reflect.Value, variadic bool) string {
-	p := printer{asGo: true, open: map[reference]bool{}}
+	p := printer{open: map[reference]bool{}}
 	p.list(name+"(", len(arguments), "", func(i int) { p.print(arguments[i], false) })
 	if variadic {
 		p.WriteString("...")
@@ -61,15 +58,7 @@ func cut(text string, most int) string {
 // full reports whether the rest would be cut anyway. A character has up to four bytes.
 func (p *printer) full() bool { return p.Len() > 4*longestCall }
 
-// either chooses between the two notations.
-func (p *printer) either(source, plain string) string {
-	if p.asGo {
-		return source
-	}
-	return plain
-}
-
-// print writes v. Go source leaves its type out if that is implied, as it is for an element of a slice.
+// print writes v. It leaves its type out if that is implied, as it is for an element of a slice.
 func (p *printer) print(v reflect.Value, implied bool) {
 	if p.full() || p.printWhole(v) {
 		return
@@ -88,31 +77,31 @@ func (p *printer) print(v reflect.Value, implied bool) {
 	}
 	switch v.Kind() {
 	case reflect.Interface:
-		if basic := v.Elem().CanInt() || v.Elem().CanUint() || v.Elem().CanFloat(); basic && p.asGo {
+		if v.Elem().CanInt() || v.Elem().CanUint() || v.Elem().CanFloat() {
 			p.list(typeName(v.Elem().Type())+"(", 1, ")", func(int) { p.print(v.Elem(), false) })
 		} else {
 			p.print(v.Elem(), false)
 		}
 	case reflect.Pointer:
-		if p.asGo && v.Elem().Kind() != reflect.Struct {
+		if v.Elem().Kind() != reflect.Struct {
 			p.list("new("+typeName(v.Type().Elem())+"(", 1, "))", func(int) { p.print(v.Elem(), false) })
 		} else {
 			p.list("&", 1, "", func(int) { p.print(v.Elem(), false) })
 		}
 	case reflect.Struct:
-		p.list(p.either(name, "")+"{", v.NumField(), "}", func(i int) {
-			p.WriteString(p.either(v.Type().Field(i).Name+": ", ""))
-			p.print(field(v, i), false)
+		p.list(name+"{", v.NumField(), "}", func(i int) {
+			p.WriteString(v.Type().Field(i).Name + ": ")
+			p.print(scene.Field(v, i), false)
 		})
 	case reflect.Map:
 		keys := sortedKeys(v)
-		p.list(p.either(name+"{", "map["), len(keys), p.either("}", "]"), func(i int) {
+		p.list(name+"{", len(keys), "}", func(i int) {
 			p.print(keys[i], true)
-			p.WriteString(p.either(": ", ":"))
+			p.WriteString(": ")
 			p.print(v.MapIndex(keys[i]), true)
 		})
 	default:
-		p.list(p.either(name+"{", "["), v.Len(), p.either("}", "]"), func(i int) { p.print(v.Index(i), true) })
+		p.list(name+"{", v.Len(), "}", func(i int) { p.print(v.Index(i), true) })
 	}
 }
 
@@ -121,29 +110,24 @@ func (p *printer) printWhole(v reflect.Value) bool {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface, reflect.Func, reflect.Chan, reflect.UnsafePointer:
 		if v.IsNil() {
-			p.WriteString(p.either("nil", "<nil>"))
+			p.WriteString("nil")
 			return true
 		}
 	}
-	if x, ok := v.Interface().(fmt.GoStringer); ok && p.asGo {
+	if x, ok := v.Interface().(fmt.GoStringer); ok {
 		p.WriteString(x.GoString())
 		return true
 	}
 	switch x := v.Interface().(type) {
 	case frac.Frac:
-		fmt.Fprintf(p, p.either(`frac.MustParse("%v")`, "%v"), x)
+		fmt.Fprintf(p, `frac.MustParse("%v")`, x)
 		return true
 	case *big.Int:
-		fmt.Fprintf(p, p.either("big.NewInt(%v)", "%v"), x)
+		fmt.Fprintf(p, "big.NewInt(%v)", x)
 		return true
 	case *big.Rat:
-		fmt.Fprintf(p, p.either("big.NewRat(%v, %v)", "%v/%v"), x.Num(), x.Denom())
+		fmt.Fprintf(p, "big.NewRat(%v, %v)", x.Num(), x.Denom())
 		return true
-	case fmt.Stringer, error:
-		if p.methods {
-			fmt.Fprint(p, x)
-			return true
-		}
 	}
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface, reflect.Struct, reflect.Map, reflect.Slice, reflect.Array:
@@ -151,7 +135,7 @@ func (p *printer) printWhole(v reflect.Value) bool {
 	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
 		p.WriteString(v.Kind().String())
 	default:
-		fmt.Fprintf(p, p.either("%#v", "%v"), v)
+		fmt.Fprintf(p, "%#v", v)
 	}
 	return true
 }
@@ -160,20 +144,11 @@ func (p *printer) list(open string, n int, end string, item func(i int)) {
 	p.WriteString(open)
 	for i := 0; i < n && !p.full(); i++ {
 		if i > 0 {
-			p.WriteString(p.either(", ", " "))
+			p.WriteString(", ")
 		}
 		item(i)
 	}
 	p.WriteString(end)
-}
-
-// typeName names a type as a cell would, without "main.".
-func typeName(t reflect.Type) string {
-	name := " " + t.String()
-	for _, before := range " *[](," {
-		name = strings.ReplaceAll(name, string(before)+"main.", string(before))
-	}
-	return name[1:]
 }
 
 // sortedKeys returns each key of the maps once, in an order that makes a message the same each time.
@@ -185,30 +160,6 @@ func sortedKeys(maps ...reflect.Value) (keys []reflect.Value) {
 			}
 		}
 	}
-	slices.SortFunc(keys, compareKeys)
+	slices.SortFunc(keys, scene.Compare)
 	return keys
-}
-
-func compareKeys(a, b reflect.Value) (order int) {
-	switch {
-	case a.CanInt():
-		return cmp.Compare(a.Int(), b.Int())
-	case a.CanUint():
-		return cmp.Compare(a.Uint(), b.Uint())
-	case a.CanFloat():
-		return cmp.Compare(a.Float(), b.Float())
-	case a.Kind() == reflect.String:
-		return cmp.Compare(a.String(), b.String())
-	case a.Kind() == reflect.Array:
-		for i := 0; order == 0 && i < a.Len(); i++ {
-			order = compareKeys(a.Index(i), b.Index(i))
-		}
-	case a.Kind() == reflect.Struct:
-		for i := 0; order == 0 && i < a.NumField(); i++ {
-			order = compareKeys(a.Field(i), b.Field(i))
-		}
-	case a.Kind() != reflect.Pointer:
-		return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b))
-	}
-	return order
 }

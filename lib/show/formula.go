@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lectern/lib/internal/latex"
+	"lectern/lib/scene"
 )
 
 // Formula typesets LaTeX, written without dollar signs. Each %v in it stands for the next
@@ -45,7 +46,8 @@ func Bundle(v any) map[string]string {
 	if !ok || len(typeset) > longest {
 		return nil
 	}
-	return map[string]string{mimeLaTeX: `$\displaystyle ` + typeset + "$", mimePlain: fmt.Sprint(v)}
+	plain := scene.Printer{Most: 100 * longest, Methods: true}.Sprint(reflect.ValueOf(v))
+	return map[string]string{mimeLaTeX: `$\displaystyle ` + typeset + "$", mimePlain: plain}
 }
 
 func latexOf(v any) (string, bool) {

@@ -72,6 +72,7 @@ func Explore(caption string, draw func(), options ...Option) {
 // A film is all the frames of a moving picture: a run of them for each setting of its controls.
 type film struct {
 	controls
+	album    album
 	function string
 	stepped  bool
 	runs     [][]frame
@@ -85,7 +86,7 @@ func shoot(function, caption string, run func()) *film {
 	f := &film{function: function}
 	total := 0
 	shootOne := func() (frames []frame) {
-		r := recorder{function: function, controls: &f.controls, take: func(one frame) {
+		r := recorder{function: function, controls: &f.controls, album: &f.album, take: func(one frame) {
 			if total++; total > maxFrames {
 				misuse(function, "there are over %d frames; use a smaller input or fewer settings, or draw only some of the steps", maxFrames)
 			}
@@ -208,8 +209,9 @@ func (f *film) show(caption, alt string, stills []still) {
 		}
 		images.WriteString(f.runs[s.run][s.step].image(heading, f.drawings[s.run][s.step]))
 	}
+	script := cmp.Or(scriptFor(slices.Concat(f.runs...)...), playerScript)
 	display(map[string]string{
-		mimeHTML:  playerHTML("frames", caption, data, images.String()),
+		mimeHTML:  playerHTML("frames", caption, data, images.String()) + scriptHTML(script),
 		mimePlain: captioned(caption, f.plain(stills)),
 	})
 }
@@ -243,6 +245,17 @@ func (f *film) plain(stills []still) string {
 // beside another frame's.
 func (f frame) image(heading string, drawings []drawing) string {
 	const widestRow = 700
+	if scriptFor(f) != "" { // data is no image until the browser has drawn it
+		var each strings.Builder
+		for place, p := range f.pictures {
+			if p.data != nil {
+				each.WriteString(p.data.html(captioned(heading, p.caption)))
+			} else {
+				each.WriteString(drawings[place].img(captioned(heading, p.caption)))
+			}
+		}
+		return each.String()
+	}
 	if len(drawings) == 1 {
 		return drawings[0].img(captioned(heading, f.pictures[0].caption))
 	}

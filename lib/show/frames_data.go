@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"lectern/lib/scene"
 )
 
 // encode returns the JSON object that the player of moving pictures reads:
 //
-//	version   1
+//	version   1, or 2 if there are shots
 //	alt       the option Alt
 //	stepped   whether there are steps to play
 //	controls  each {name, labels, start, slides}
@@ -16,9 +18,11 @@ import (
 //	shapes    every line of SVG, once: [template, value, …], a value for each "" in the template
 //	          and then, for a <text>, its words
 //	runs      the frames for each setting, the last control changing fastest
+//	shots     for each place in a frame, the changes of a scene.Reel for each picture that Value has drawn there
 //
 // A frame is [line, picture, …], and a picture is [caption, alternative text, shape, …]. Among
-// shapes, -n stands for the n shapes that come after the one before it.
+// shapes, -n stands for the n shapes that come after the one before it. A picture of Value's is
+// [caption, -1, shot].
 func (f *film) encode(alt string) string {
 	var e filmEncoder
 	runs := make([]string, len(f.runs))
@@ -27,7 +31,11 @@ func (f *film) encode(alt string) string {
 		for step, one := range run {
 			parts := []string{strconv.Itoa(e.text(one.line))}
 			for place, d := range f.drawings[i][step] {
-				parts = append(parts, e.picture(one.pictures[place].caption, d))
+				if p := one.pictures[place]; p.data != nil {
+					parts = append(parts, jsonInts(e.text(p.caption), -1, e.shot(place, p.data.shot)))
+				} else {
+					parts = append(parts, e.picture(p.caption, d))
+				}
 			}
 			frames[step] = jsonList(parts)
 		}
@@ -36,11 +44,27 @@ func (f *film) encode(alt string) string {
 	controls := Each(f.list, func(c control) string {
 		return fmt.Sprintf(`{"name":%s,"labels":%s,"start":%d,"slides":%t}`, jsonString(c.name), jsonList(Each(c.labels, jsonString)), c.start, c.slides)
 	})
-	return fmt.Sprintf(`{"version":1,"alt":%s,"stepped":%t,"controls":%s,"texts":%s,"shapes":%s,"runs":%s}`,
-		jsonString(alt), f.stepped, jsonList(controls), jsonList(e.texts.items), jsonList(e.shapes.items), jsonList(runs))
+	head := `"version":1`
+	if e.shots != nil {
+		head = `"version":2,"shots":` + jsonList(Each(e.shots, jsonList))
+	}
+	return fmt.Sprintf(`{%s,"alt":%s,"stepped":%t,"controls":%s,"texts":%s,"shapes":%s,"runs":%s}`,
+		head, jsonString(alt), f.stepped, jsonList(controls), jsonList(e.texts.items), jsonList(e.shapes.items), jsonList(runs))
 }
 
-type filmEncoder struct{ texts, shapes pool[string] }
+type filmEncoder struct {
+	texts, shapes pool[string]
+	reels         []scene.Reel // these two are by place
+	shots         [][]string
+}
+
+func (e *filmEncoder) shot(place int, shot scene.Shot) int {
+	for len(e.shots) <= place {
+		e.reels, e.shots = append(e.reels, scene.Reel{}), append(e.shots, nil)
+	}
+	e.shots[place] = append(e.shots[place], e.reels[place].Add(shot))
+	return len(e.shots[place]) - 1
+}
 
 func (e *filmEncoder) text(s string) int { return e.texts.add(jsonString(printable(s))) }
 

@@ -80,5 +80,9 @@ func (s *screen) bundle() map[string]string {
 		return f.pictures[0].bundle(s.shared[f.pictures[0].slot(0)])
 	}
 	drawings := s.shared.draw(f)
-	return map[string]string{mimeHTML: "<div>" + f.image(f.line, drawings) + "</div>", mimePlain: f.text(f.line, drawings)}
+	html := "<div>" + f.image(f.line, drawings) + "</div>"
+	if script := scriptFor(f); script != "" {
+		html += scriptHTML(script)
+	}
+	return map[string]string{mimeHTML: html, mimePlain: f.text(f.line, drawings)}
 }

@@ -15,6 +15,7 @@ type picture struct {
 	draw func(measures) drawing
 	// alone, if not nil, is the output to use outside a frame, where it need not be a drawing.
 	alone map[string]string
+	data  *dataPicture // of Value
 }
 
 // measures holds, by name, the spans that decide a picture's layout: of an axis, of a box's width.

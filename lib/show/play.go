@@ -88,5 +88,5 @@ func offerGame(caption string, game numberedGame, options []Option) {
 	plain := boardText(board)
 	alt := cmp.Or(s.alt, "The start of a game. "+plain)
 	image := drawing{Canvas: drawBoard(board), alt: alt}.img(caption)
-	display(map[string]string{mimeHTML: playerHTML("game", caption, data, image), mimePlain: captioned(caption, plain)})
+	display(map[string]string{mimeHTML: playerHTML("game", caption, data, image) + scriptHTML(playerScript), mimePlain: captioned(caption, plain)})
 }

@@ -13,6 +13,7 @@ type recorder struct {
 	function string
 	take     func(frame)
 	controls *controls // nil where there can be none
+	album    *album    // nil where each picture stands by itself
 	open     *frame    // the one that Frame is filling
 }
 

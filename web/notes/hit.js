@@ -4,7 +4,7 @@ import {bestPlace, fold} from './query.js';
 
 /** @typedef {{node: Node, start: number, end: number}} Part a text, a formula or a picture, and its place in the section's text */
 
-const wholes = '.katex-display, .katex, .mathjax, img, .lectern-game, .lectern-frames';
+const wholes = '.katex-display, .katex, .mathjax, img, .lectern-game, .lectern-frames, .lectern-values, .lectern-trace';
 
 /**
  * The words of a formula or picture, as the index has them.

@@ -4,7 +4,8 @@ import {translator} from './words.js';
 /**
  * @typedef {{name: string, labels: string[], start: number, slides: boolean}} Control
  * @typedef {[number, ...number[][]]} Frame
- * @typedef {{alt: string, stepped: boolean, controls: Control[], texts: string[], shapes: [number, ...(number | string)[]][], runs: Frame[][]}} Film
+ * @typedef {{alt: string, stepped: boolean, controls: Control[], texts: string[], shapes: [number, ...(number | string)[]][], runs: Frame[][],
+ *   shots?: import('./scene.js').Changes[][]}} Film
  *   as lib/show/frames_data.go describes it
  */
 
@@ -69,29 +70,35 @@ function choice({name, labels, start}, choose) {
   return [make('span', '', name), group];
 }
 
-/** @param {Film} film */
-function stageFor(film) {
+/** @typedef {typeof import('./values.js').valuesPicture} ValuesPicture */
+
+/** @param {Element} host @param {Film} film @param {ValuesPicture} [valuesPicture] */
+function stageFor(host, film, valuesPicture) {
   const element = make('div', 'lf-stage'), frames = film.runs.flat();
   const places = Array.from({length: Math.max(...frames.map(frame => frame.length - 1))}, (_, place) => {
     const image = make('img', ''), caption = make('span', 'lf-caption');
     const captions = frames.map(([, ...pictures]) => film.texts[pictures[place]?.[0]] ?? '');
-    const figure = make('div', 'lf-figure', make('div', 'lf-scroll', image), steady(caption, captions));
+    const data = film.shots?.[place]?.length ? valuesPicture?.(film.shots[place], host) : undefined;
+    const figure = make('div', 'lf-figure', make('div', 'lf-scroll', image), data?.element ?? '', steady(caption, captions));
     element.append(figure);
-    return {figure, image, caption};
+    return {figure, image, caption, data};
   });
   if (film.alt) {
     element.setAttribute('role', 'group');
     element.setAttribute('aria-label', film.alt);
   }
-  /** @param {number[][]} pictures */
-  const show = pictures => places.forEach(({figure, image, caption}, place) => {
+  /** @param {number[][]} pictures @param {boolean} isFirst of its run */
+  const show = (pictures, isFirst) => places.forEach(({figure, image, caption, data}, place) => {
     figure.style.visibility = pictures[place] ? '' : 'hidden';
     if (!pictures[place]) return;
-    const [words, alt, ...shapes] = pictures[place], svg = svgOf(film, shapes);
-    const [, width, height] = svg.match(/width="(\d+)" height="(\d+)"/) ?? [];
+    const [words, alt, ...shapes] = pictures[place], isData = alt < 0;
+    caption.textContent = film.texts[words];
+    image.style.display = isData ? 'none' : '';
+    if (data) data.element.hidden = !isData;
+    if (isData) return data?.show(shapes[0], isFirst ? -1 : shapes[0] - 1);
+    const svg = svgOf(film, shapes), [, width, height] = svg.match(/width="(\d+)" height="(\d+)"/) ?? [];
     Object.assign(image, {width, height, alt: film.texts[alt], src: 'data:image/svg+xml,' + encodeURIComponent(svg)});
     image.style.minWidth = Number(width) * LEAST_SCALE + 'px';
-    caption.textContent = film.texts[words];
   });
   return {element, show};
 }
@@ -99,8 +106,9 @@ function stageFor(film) {
 /**
  * @param {Element} host
  * @param {Film} film
+ * @param {ValuesPicture} [valuesPicture]
  */
-export function framesPlayer(host, film) {
+export function framesPlayer(host, film, valuesPicture) {
   const t = translator(host);
   const at = film.controls.map(control => control.start);
   const run = () => film.runs[film.controls.reduce((number, control, i) => number * control.labels.length + at[i], 0)];
@@ -109,7 +117,7 @@ export function framesPlayer(host, film) {
 
   function draw() {
     const [words, ...pictures] = run()[step];
-    stage.show(pictures);
+    stage.show(pictures, step === 0);
     line.textContent = film.texts[words];
     line.setAttribute('aria-live', timer ? 'off' : 'polite');
     scrubber.max = String(last());
@@ -134,7 +142,7 @@ export function framesPlayer(host, film) {
     draw();
   }
 
-  const stage = stageFor(film), line = make('span', 'lf-line'), counter = make('span', 'lf-counter'), toggle = make('span', '');
+  const stage = stageFor(host, film, valuesPicture), line = make('span', 'lf-line'), counter = make('span', 'lf-counter'), toggle = make('span', '');
   const back = button('lf-back', t('Back'), () => go(step - 1)), next = button('lf-next', t('Next'), () => go(step + 1));
   const play = button('lf-play', '', () => timer ? go(step) : go(step < last() ? step + 1 : 0, true));
   play.append(steady(toggle, [t('Play'), t('Pause')]));

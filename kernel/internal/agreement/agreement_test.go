@@ -43,15 +43,15 @@ func TestGeneratedSessions(t *testing.T) {
 			}
 		})
 	}
-	t.Logf("%d cells, of which %d fail; %d looks; %d sessions graded, and %d refused without plugins",
-		count.cells.Load(), count.failed.Load(), count.looks.Load(), count.graded.Load(), count.refused.Load())
-	if n := int64(*sessions); n >= 20 && (count.graded.Load() < n/2 || count.failed.Load() == 0 || count.refused.Load() > n/5) {
+	t.Logf("%d cells, of which %d fail; %d looks; %d traces; %d sessions graded, and %d refused without plugins",
+		count.cells.Load(), count.failed.Load(), count.looks.Load(), traces.Load(), count.graded.Load(), count.refused.Load())
+	if n := int64(*sessions); n >= 20 && (count.graded.Load() < n/2 || count.failed.Load() == 0 || traces.Load() < n || count.refused.Load() > n/5) {
 		t.Error("the sessions are too poor to show much")
 	}
 }
 
 // play runs every cell in both kernels, on one of them with looks in between. The page runs the last cell and
-// one other, and the grader has the last as its test.
+// one other, and the grader has the last as its test. Every other session has some cells traced.
 func play(t *testing.T, g *generator, want []string, count *tally) {
 	log := ""
 	for i, cell := range g.cells {
@@ -64,7 +64,7 @@ func play(t *testing.T, g *generator, want []string, count *tally) {
 	}
 	for route, plugins := range []bool{true, false} {
 		style := []session.Style{session.Undecided, session.Scratch}[(g.seed+uint64(route))%2]
-		run := kernel(t, style, plugins, typed)
+		run := kernel(t, style, plugins, g.seed%2 == 0, typed)
 		for i, cell := range g.cells {
 			got := run(cell, i+1)
 			if !plugins && got.isRefusal() {
@@ -79,7 +79,7 @@ func play(t *testing.T, g *generator, want []string, count *tally) {
 			}
 		}
 	}
-	last, inPage := len(g.cells)-1, page(t, typed)
+	last, inPage := len(g.cells)-1, page(t, g.seed%2 == 0, typed)
 	for _, i := range []int{g.IntN(last), last} {
 		compare("in the page", i, inPage(g.cells[:i+1]))
 	}

@@ -52,7 +52,7 @@ func TestFailuresReadTheSameOnEveryRoute(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var cells []string
-			withPlugins, without, inPage := kernel(t, session.Undecided, true, nil), kernel(t, session.Undecided, false, nil), page(t, nil)
+			withPlugins, without, inPage := kernel(t, session.Undecided, true, false, nil), kernel(t, session.Undecided, false, false, nil), page(t, false, nil)
 			for i, turn := range turns {
 				cells = append(cells, turn.source)
 				for route, r := range map[string]result{

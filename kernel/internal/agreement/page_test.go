@@ -9,13 +9,15 @@ import (
 
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/gobuild"
+	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/scratch/replay"
+	"lectern/kernel/internal/scratch/trace"
 	"lectern/kernel/internal/testenv/testpackages"
 )
 
 // page returns a function that does what the page does to run the last of some cells. Its programs are
 // the page's, built for this machine; package live runs some of the same sessions in a browser.
-func page(t *testing.T, input []string) func(sources []string) result {
+func page(t *testing.T, traced bool, input []string) func(sources []string) result {
 	packages := testpackages.Open(t)
 	s := replay.NewSession(packages)
 	return func(sources []string) result {
@@ -29,11 +31,16 @@ func page(t *testing.T, input []string) func(sources []string) result {
 			if err != nil {
 				return resultOf(front, err)
 			}
-			program, err := replay.Write(replay.Options{}, plan)
+			program, err := replay.Write(replay.Options{Traced: traced}, plan)
 			if err != nil {
 				return resultOf(front, err)
 			}
-			listener := program.Listen(front.Output)
+			var steps trace.Collector
+			listener := program.Listen(func(o notebook.Output) {
+				if !steps.Take(o) {
+					front.Output(o)
+				}
+			})
 			again, err := s.Finish(listener, runInEmptyFolder(t, packages.Builder, program, plan, listener, input))
 			if !again {
 				return resultOf(front, err)

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"lectern/kernel/internal/engine"
@@ -29,10 +31,17 @@ type screen struct {
 	lines *[]string
 }
 
+var traces atomic.Int64
+
+// isTraced chooses a third of the cells by their text. To trace one must make no difference.
+func isTraced(source string) bool { return crc32.ChecksumIEEE([]byte(source))%3 == 0 }
+
 func (s *screen) Output(o notebook.Output) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if plain, ok := o.Data.Text("text/plain"); ok {
+	if html, _ := o.Data.Text("text/html"); strings.HasPrefix(html, `<div class="lectern-trace"`) {
+		traces.Add(1)
+	} else if plain, ok := o.Data.Text("text/plain"); ok {
 		s.text += plain + "\n"
 	} else if o.Name == "stdout" && !strings.HasPrefix(o.Text, ". removed") {
 		s.text += o.Text
@@ -72,7 +81,7 @@ func (r result) isRefusal() bool {
 }
 
 // kernel returns a function that runs the next cell of a new session.
-func kernel(t *testing.T, style session.Style, plugins bool, input []string) func(source string, number int) result {
+func kernel(t *testing.T, style session.Style, plugins, traced bool, input []string) func(source string, number int) result {
 	options := session.Options{Dir: t.TempDir(), Course: testpackages.Course, Style: style}
 	if plugins {
 		testenv.Need(t, "gcc")
@@ -83,7 +92,7 @@ func kernel(t *testing.T, style session.Style, plugins bool, input []string) fun
 	t.Cleanup(s.Close)
 	return func(source string, number int) result {
 		front := &screen{lines: &input}
-		return resultOf(front, s.Execute(t.Context(), engine.Cell{Source: source, Number: number}, front))
+		return resultOf(front, s.Execute(t.Context(), engine.Cell{Source: source, Number: number, Traced: traced && isTraced(source)}, front))
 	}
 }
 

@@ -23,7 +23,7 @@ var lastPrint = regexp.MustCompile(`(?m)^fmt\.Println\((.*)\)\s*\z`)
 // playEverywhere holds every route to what the cells print in all. The last cell ends in a line that prints.
 func playEverywhere(t *testing.T, cells, input []string, want string, mayBeRefused bool) {
 	for _, plugins := range []bool{true, false} {
-		run, got := kernel(t, session.Undecided, plugins, input), ""
+		run, got := kernel(t, session.Undecided, plugins, false, input), ""
 		for i, cell := range cells {
 			r := run(cell, i+1)
 			if r.isRefusal() && !plugins && mayBeRefused && strings.HasPrefix(want, got) {
@@ -39,7 +39,7 @@ func playEverywhere(t *testing.T, cells, input []string, want string, mayBeRefus
 			t.Errorf("with plugins %t: got\n%s\nwant\n%s", plugins, got, want)
 		}
 	}
-	last := page(t, input)(cells)
+	last := page(t, false, input)(cells)
 	if last.failure != nil || last.shown == "" || !strings.HasSuffix("\n"+want, "\n"+last.shown) {
 		t.Errorf("the page: got\n%s%v\nwant the end of\n%s", last.shown, last.failure, want)
 	}

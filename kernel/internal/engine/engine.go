@@ -21,6 +21,8 @@ type Cell struct {
 	Given bool
 	// Strict marks a cell that is checked as GoNB would check it: an unused variable is an error.
 	Strict bool
+	// Traced marks a cell whose steps are to be recorded.
+	Traced bool
 	// Input, unless nil, is all of the standard input of the cell's program.
 	Input []byte
 

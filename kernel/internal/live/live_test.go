@@ -19,10 +19,10 @@ func TestThePlannerHasAllThatItImports(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	if err := unpackPlanner(dir); err != nil {
+	if err := writeAll(dir, plannerSource()); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := (&Site{goTool: goTool}).goFor(t.Context(), dir, "list", "-deps", plannerPath, stagePath); err != nil {
+	if _, err := (&Site{goTool: goTool}).goFor(t.Context(), dir, "list", "-deps", plannerPath, stagePath, tracerPath); err != nil {
 		t.Error(err)
 	}
 }

@@ -2,8 +2,8 @@ package live
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +26,7 @@ var standard = strings.Fields(`bufio bytes cmp container/heap container/list con
 const (
 	plannerPath = "lectern/kernel/internal/live/planner"
 	stagePath   = "lectern/kernel/internal/scratch/replay/stage" // what replay's programs import
+	tracerPath  = "lectern/kernel/internal/scratch/tracer"
 )
 
 // toolPacks adds what does not depend on the course: the compiler, the linker, the standard library and the planner.
@@ -43,16 +44,13 @@ func (s *Site) toolPacks(ctx context.Context) (load, error) {
 	if err != nil {
 		return nil, fmt.Errorf("building Go for the browser: %w", err)
 	}
-	source, err := plannerSource()
-	if err != nil {
-		return nil, err
-	}
-	planner, err := s.cachedPack(ctx, "planner", source, func(dir string) (disk, []string, error) {
-		if err := unpackPlanner(dir); err != nil {
+	source := plannerSource()
+	planner, err := s.cachedPack(ctx, "planner", []string{fmt.Sprint(source)}, func(dir string) (disk, []string, error) {
+		if err := writeAll(dir, source); err != nil {
 			return nil, nil, err
 		}
 		// Inlined into a cell, its use of reflect would have the compiler write some sixty wrappers each time.
-		d, err := s.archives(ctx, dir, course.Module+"/", "-gcflags=-l", stagePath)
+		d, err := s.archives(ctx, dir, course.Module+"/", "-gcflags=-l", stagePath, tracerPath)
 		if err == nil {
 			d["/planner"], err = s.program(ctx, dir, "-buildmode=c-shared", plannerPath)
 		}
@@ -64,23 +62,20 @@ func (s *Site) toolPacks(ctx context.Context) (load, error) {
 	return planner.with(tools), nil
 }
 
-func plannerSource() (texts []string, err error) {
-	err = fs.WalkDir(lectern.Planner, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") {
-			return err
-		}
-		text, err := lectern.Planner.ReadFile(path)
-		texts = append(texts, path, string(text))
-		return err
-	})
-	return texts, err
+func plannerSource() map[string]string {
+	source := lectern.Sources(lectern.Planner, "")
+	source["go.mod"] = course.GoMod
+	return source
 }
 
-func unpackPlanner(dir string) error {
-	if err := os.CopyFS(dir, lectern.Planner); err != nil {
-		return err
+func writeAll(dir string, files map[string]string) error {
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+			return err
+		}
 	}
-	return os.WriteFile(filepath.Join(dir, "go.mod"), []byte(course.GoMod), 0o666)
+	return nil
 }
 
 // goFor runs the go command for the browser. The flags are gobuild's, so that its packages link with these.

@@ -49,6 +49,7 @@ func (c Cuts) Strip(nb *notebook.Notebook) (*notebook.Notebook, error) {
 			cell.Outputs = nil
 		}
 	}
+	dropTraces(nb)
 	for i, cell := range nb.Cells {
 		for j, o := range cell.Outputs {
 			if o.Type == notebook.Error && len(secret) > 0 {

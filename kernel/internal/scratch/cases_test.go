@@ -2,6 +2,7 @@ package scratch
 
 import (
 	"context"
+	"flag"
 	"io"
 	"os"
 	"path/filepath"
@@ -21,6 +22,7 @@ type transcript struct {
 	mu      sync.Mutex
 	text    strings.Builder
 	outputs []notebook.Output
+	traces  []string
 	answers []string
 	onInput func()
 	onText  func(string)
@@ -29,6 +31,10 @@ type transcript struct {
 func (t *transcript) Output(o notebook.Output) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if html, _ := o.Data.Text("text/html"); strings.HasPrefix(html, `<div class="lectern-trace"`) {
+		t.traces = append(t.traces, html)
+		return
+	}
 	t.outputs = append(t.outputs, o)
 	if plain, ok := o.Data.Text("text/plain"); ok {
 		o.Text = plain + "\n"
@@ -58,7 +64,11 @@ type bench struct {
 	t     *testing.T
 	count int
 	route Route
+
+	traces bool
 }
+
+var allTraced = flag.Bool("traced", false, "trace every cell, which must make no difference")
 
 var ourCourse = course.Course{Dir: filepath.Clean(testenv.Root()), Builtin: true} // so not watched for edits
 
@@ -93,7 +103,7 @@ func newBenchWith(t *testing.T, options Options) *bench {
 		}
 		testenv.Missing(t, "scratch cells cannot be compiled: "+why)
 	}
-	return &bench{Engine: e, t: t}
+	return &bench{Engine: e, t: t, traces: *allTraced}
 }
 
 // try returns what a cell shows, with any failure last.
@@ -105,7 +115,7 @@ func (b *bench) tryWith(ctx context.Context, source string, front *transcript) s
 	if source = strings.TrimSuffix(source, "\n"); source == "%vars" {
 		err = b.ListVariables(ctx, front)
 	} else {
-		b.route, err = b.Execute(ctx, engine.Cell{Source: source, Number: b.count}, front)
+		b.route, err = b.Execute(ctx, engine.Cell{Source: source, Number: b.count, Traced: b.traces}, front)
 	}
 	if err != nil {
 		return front.text.String() + "error: " + err.Error() + "\n"

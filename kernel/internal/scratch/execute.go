@@ -9,6 +9,7 @@ import (
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/scratch/allow"
 	"lectern/kernel/internal/scratch/effects"
+	"lectern/kernel/internal/scratch/instrument"
 	"lectern/kernel/internal/scratch/model"
 	"lectern/kernel/internal/scratch/process"
 	"lectern/kernel/internal/scratch/protocol"
@@ -28,11 +29,16 @@ const (
 
 // Execute runs a cell, whose commands must have been left blank; ending ctx interrupts it. Any
 // error is an *engine.Failure.
-func (e *Engine) Execute(ctx context.Context, cell engine.Cell, front engine.Front) (Route, error) {
+func (e *Engine) Execute(ctx context.Context, cell engine.Cell, front engine.Front) (_ Route, err error) {
 	cell = cell.Parsed()
 	e.sources[cell.Number] = cell.Source
 	if err := e.fetch(ctx, cell, front); err != nil {
 		return "", e.explain(ctx, err, cell.Number)
+	}
+	if cell.Traced {
+		steps := &tracing{Front: front}
+		defer func() { e.showTrace(steps, cell.Number, err) }()
+		front = steps
 	}
 	ran, err := e.execute(ctx, cell, front, false)
 	if ran.Echo != nil && err == nil {
@@ -48,6 +54,7 @@ type run struct {
 	serial    int
 	raw       bool // %vars is to call none of the notebook's methods
 	wholeEcho bool
+	isTraced  bool
 	route     Route
 }
 
@@ -60,6 +67,7 @@ func (e *Engine) execute(ctx context.Context, cell engine.Cell, front engine.Fro
 	e.state, err = e.state.Execute(cell, e.packages(ctx), func(planned *model.Run) (*model.Outcome, error) {
 		e.serial++
 		r = &run{Run: planned, serial: e.serial, raw: raw || planned.PrintingWrites, wholeEcho: e.options.WholeEcho}
+		r.isTraced = cell.Traced && !planned.Prelude
 		err := e.run(ctx, r, front)
 		if r.route == "" {
 			return nil, err
@@ -88,6 +96,11 @@ func (e *Engine) run(ctx context.Context, r *run, front engine.Front) error {
 	}
 	if r.EchoesImage() {
 		_ = e.build.Add(ctx, typecheck.PNGPath) // likewise
+	}
+	if r.isTraced && !e.replays() {
+		if err := e.build.Add(ctx, instrument.TracerPath); err != nil {
+			return err
+		}
 	}
 	if err := errors.Join(ctx.Err(), e.loadBundles(ctx, front)); err != nil {
 		return err
@@ -132,7 +145,7 @@ func (e *Engine) ask(ctx context.Context, r *run, request *protocol.Run, front e
 // interpret gives the run its route if Yaegi can run it.
 func (e *Engine) interpret(ctx context.Context, r *run, front engine.Front) error {
 	// With plugins, new functions are compiled at once, so that the cells which call them need not wait.
-	if !e.replays() && (len(r.Renews()) > 0 || r.IsUncompiled()) {
+	if r.isTraced || !e.replays() && (len(r.Renews()) > 0 || r.IsUncompiled()) {
 		return nil
 	}
 	request := r.request()
@@ -151,7 +164,7 @@ func (e *Engine) interpret(ctx context.Context, r *run, front engine.Front) erro
 
 // compile runs the unit as a plugin.
 func (e *Engine) compile(ctx context.Context, r *run, front engine.Front) error {
-	err := e.build.Compile(ctx, e.worker.Folder, r.serial, e.generator.Source(r.Unit), func(plugin string) error {
+	err := e.build.Compile(ctx, e.worker.Folder, r.serial, e.generator.Source(r.Run, r.isTraced), func(plugin string) error {
 		_, err := e.worker.Ask(ctx, protocol.Request{Load: plugin}, front)
 		return err
 	})

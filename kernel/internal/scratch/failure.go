@@ -35,8 +35,17 @@ func (e *Engine) explain(ctx context.Context, err error, number int) error {
 
 // reportDeath says how the worker died, and what went with it.
 func (e *Engine) reportDeath(death *process.Death, number int) *engine.Failure {
-	failure := &engine.Failure{Name: engine.ExitError, Cell: number, Message: "the program ended with " + death.Status}
-	why := "the program that held it ended with " + death.Status
+	failure, why := e.describeDeath(death, number)
+	if lost := e.afterDeath(why); lost != "" {
+		failure.Detail = append(failure.Detail, lost)
+	}
+	return failure
+}
+
+// describeDeath also says why a variable that the program held is lost.
+func (e *Engine) describeDeath(death *process.Death, number int) (failure *engine.Failure, why string) {
+	failure = &engine.Failure{Name: engine.ExitError, Cell: number, Message: "the program ended with " + death.Status}
+	why = "the program that held it ended with " + death.Status
 	said := strings.Split(typecheck.Clean(death.Crash), "\n")
 	switch first := slices.IndexFunc(said, func(line string) bool { return !strings.HasPrefix(line, "runtime: ") }); {
 	case death.Killed:
@@ -49,10 +58,7 @@ func (e *Engine) reportDeath(death *process.Death, number int) *engine.Failure {
 	case death.Status == "signal: killed":
 		failure.Message += ", as it does when memory runs out"
 	}
-	if lost := e.afterDeath(why); lost != "" {
-		failure.Detail = append(failure.Detail, lost)
-	}
-	return failure
+	return failure, why
 }
 
 func lostSentence(names []string) string {

@@ -63,38 +63,19 @@ func (e *Engine) replay(ctx context.Context, r *run, shown, front engine.Front) 
 	if err != nil {
 		return err
 	}
-	program, err := replay.Write(replay.Options{Pictures: e.build.AddLib(ctx) == nil, Raw: r.raw,
-		WholeEcho: r.wholeEcho}, plan)
+	program, err := replay.Write(replay.Options{
+		InKernel: true, Traced: r.isTraced, Pictures: e.build.AddLib(ctx) == nil, Raw: r.raw, WholeEcho: r.wholeEcho,
+	}, plan)
 	if err != nil {
 		return err
 	}
-	dir, err := os.MkdirTemp(e.worker.Folder, "replay")
+	heard := &recorder{Front: shown, printed: new("")}
+	death, err := e.runProgram(ctx, program, r.mayRead(), heard, front)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	archives, err := e.build.Programs.Archives(ctx, append(program.Imports, "runtime")...)
-	if err != nil {
-		return err
-	}
-	files := []gobuild.File{{Name: "session.go", Text: program.Source}}
-	if _, linked := archives[interruptPath]; linked {
-		files = append(files, gobuild.File{Name: "interrupt.go", Text: heedInterrupts})
-	}
-	executable, err := e.build.Programs.Link(ctx, dir, gobuild.Program{Files: files}, archives)
-	if err != nil {
-		return err
-	}
-
-	heard, slow := &recorder{Front: shown, printed: new("")}, slowness{front: front, start: time.Now()}
-	heard.Listener = program.Listen(heard.show)
-	heard.OnRerun = slow.rerunning
-	death, err := process.RunOnce(ctx, executable, e.options.Dir, e.env, r.mayRead(), heard)
-	slow.rerunning(0)
 	reply := heard.Reply()
 	switch {
-	case err != nil:
-		return err
 	case reply != nil && reply.Differs != nil:
 		return replay.Mismatch(r.Run, reply.Differs)
 	case !heard.Began() && ctx.Err() != nil:
@@ -116,6 +97,33 @@ func (e *Engine) replay(ctx context.Context, r *run, shown, front engine.Front) 
 		shown.Output(notebook.Stderr(death.Crash))
 	}
 	return nil
+}
+
+// runProgram builds a program and runs it to its end. front is told if earlier cells take long.
+func (e *Engine) runProgram(ctx context.Context, program *replay.Program, mayRead bool, heard *recorder,
+	front engine.Front) (*process.Death, error) {
+	dir, err := os.MkdirTemp(e.worker.Folder, "replay")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	archives, err := e.build.Programs.Archives(ctx, append(program.Imports, "runtime")...)
+	if err != nil {
+		return nil, err
+	}
+	files := []gobuild.File{{Name: "session.go", Text: program.Source}}
+	if _, linked := archives[interruptPath]; linked {
+		files = append(files, gobuild.File{Name: "interrupt.go", Text: heedInterrupts})
+	}
+	executable, err := e.build.Programs.Link(ctx, dir, gobuild.Program{Files: files}, archives)
+	if err != nil {
+		return nil, err
+	}
+	slow := slowness{front: front, start: time.Now()}
+	defer slow.rerunning(0)
+	heard.Listener = program.Listen(heard.show)
+	heard.OnRerun = slow.rerunning
+	return process.RunOnce(ctx, executable, e.options.Dir, e.env, mayRead, heard)
 }
 
 // keep undoes what could not be repeated of a run that was cut short, and notes what the worker now has.
@@ -155,6 +163,10 @@ func (r *recorder) Output(o notebook.Output) { r.Listener.Output(o) }
 
 func (r *recorder) show(o notebook.Output) {
 	const most = 1 << 16
+	if o.Data[protocol.TraceFrame] != nil {
+		r.Front.Output(o)
+		return
+	}
 	if o.Type != notebook.Stream || r.printed != nil && len(*r.printed) > most {
 		r.printed = nil
 	} else if r.printed != nil && o.Name == "stdout" {

@@ -28,7 +28,7 @@ func TestSessions(t *testing.T) {
 						want = strings.TrimPrefix(replayed, "\n")
 					}
 					b.want(source, want)
-					if route = strings.TrimSpace(route); route != "" && Route(route) != b.route && !b.replays() {
+					if route = strings.TrimSpace(route); route != "" && Route(route) != b.route && !b.replays() && !b.traces {
 						t.Errorf("%s\nran on %q, want %s", source, b.route, route)
 					}
 				}

@@ -14,7 +14,8 @@ import (
 	"lectern/kernel/internal/notebook"
 )
 
-const scratchHelp = `Scratch cells add two magics:
+const scratchHelp = `Scratch cells add three magics:
+  %trace   run the cell, and then step through it
   %vars    list the scratch variables
   %engine  say which engine ran the last cell: yaegi, compiled, replay or gonb
 %reset and %rm also forget scratch variables.
@@ -49,6 +50,8 @@ func (s *Session) runCommand(ctx context.Context, command cellsrc.Command, cell 
 	switch command.Name {
 	case "vars":
 		return s.scratch.ListVariables(ctx, front)
+	case "trace":
+		return nil
 	case "engine":
 		front.Output(notebook.Stdout(cmp.Or(s.lastRoute, "no cell has run yet") + "\n"))
 		return nil

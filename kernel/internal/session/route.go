@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/notebook"
+	"lectern/kernel/internal/scratch"
 	"lectern/kernel/internal/scratch/model"
 )
 
@@ -70,6 +72,24 @@ func (s *Session) onGoNB(ctx context.Context, cell engine.Cell, front engine.Fro
 		}
 	}
 	return err
+}
+
+// traceProgram runs a cell in GoNB's place, since GoNB cannot trace.
+func (s *Session) traceProgram(ctx context.Context, cell engine.Cell, race bool, front engine.Front) error {
+	if parts := cell.Parts(); race || s.router.CustomBuild || parts.Has(cellsrc.OwnProgram...) || len(parts.Args()) > 0 {
+		return &engine.Failure{Name: engine.Refused, Cell: cell.Number,
+			Message: "a traced cell cannot have arguments, %goflags, the race detector, %test, %exec, %wasm or %capture"}
+	}
+	if err := s.share(ctx, front); err != nil {
+		return err
+	}
+	compiled, err := s.scratch.TraceProgram(ctx, cell, front)
+	if !compiled {
+		return err
+	}
+	s.ran(string(scratch.Replayed))
+	s.scratch.Adopt(cell)
+	return cmp.Or(s.gonb.Declare(context.WithoutCancel(ctx), cell), err)
 }
 
 // share brings GoNB's declarations up to date with those of scratch cells.

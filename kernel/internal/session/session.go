@@ -84,17 +84,21 @@ func (s *Session) Execute(ctx context.Context, cell engine.Cell, front engine.Fr
 	// Commands can change what the Go means, so those that concern scratch cells come before its route is chosen.
 	if parts := cell.Parts(); parts.Has(cellsrc.Shared...) && !parts.Foreign {
 		var err error
+		cell.Traced = cell.Traced || parts.Has("trace")
 		if cell, err = s.runCommands(ctx, cell, front); err != nil {
 			return err
 		}
 	}
-	if testcell.OpenCases(cell.Source) != nil {
+	if testcell.OpenCases(cell.Source) != nil && cell.Traced {
+		return &engine.Failure{Name: engine.Refused, Cell: cell.Number,
+			Message: "a test with cases cannot be traced: put %trace in the cell of main, and type a case's input"}
+	} else if testcell.OpenCases(cell.Source) != nil {
 		return s.tryCases(ctx, cell, front)
 	}
 	err := s.run(ctx, cell, testcell.HasRaceLine(cell.Source), front)
 	failure, failed := errors.AsType[*engine.Failure](err)
 	if cell.Parts().HasMain() && (!failed || failure.Name != engine.CompileError) {
-		s.lastMain = cell
+		s.lastMain, s.lastMain.Traced = cell, false
 	}
 	return err
 }
@@ -109,6 +113,8 @@ func (s *Session) run(ctx context.Context, cell engine.Cell, race bool, front en
 		return &engine.Failure{Name: engine.Refused, Cell: cell.Number, Message: needsOwnProgram}
 	case isScratch:
 		return s.onScratch(ctx, cell, front)
+	case cell.Traced:
+		return s.traceProgram(ctx, cell, race, front)
 	case race:
 		return s.withRaceDetector(ctx, cell, front)
 	}

@@ -35,7 +35,8 @@ func LoadPackages(ctx context.Context, c course.Course) (*Packages, error) {
 		if err != nil {
 			return nil, err
 		}
-		return builder, scratch.ProvideRuntime(builder)
+		scratch.ProvideRuntime(builder)
+		return builder, nil
 	}
 	builder, err := open(gobuild.Options{Env: []string{"CGO_ENABLED=0"}})
 	if err != nil {

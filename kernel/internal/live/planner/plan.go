@@ -35,7 +35,7 @@ func (p *planner) write(session *replay.Session, cells []engine.Cell) (*replay.P
 	if err != nil {
 		return nil, nil, err
 	}
-	var options replay.Options
+	options := replay.Options{Traced: isTraced(cells)}
 	if plan.Unit().EchoesNamed() {
 		_, err := p.packages.Import("lectern/lib/show")
 		options.Pictures = err == nil
@@ -53,7 +53,9 @@ func (p *planner) plan(asked request) reply {
 		if r.trial, err = testcell.NewTrial(os.DirFS(asked.Folder), *last, lastMain(cells)); err != nil {
 			return reply{Failure: failureOf(err)}
 		}
+		traced := isTraced(cells)
 		*last = r.trial.Begin(asked.Case)
+		last.Traced = traced
 		input = new(string(last.Input))
 	}
 	plan, program, err := p.write(p.session, cells)

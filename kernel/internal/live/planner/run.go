@@ -5,9 +5,11 @@ package main
 import (
 	"strings"
 
+	"lectern/kernel/internal/cellpos"
 	"lectern/kernel/internal/engine"
 	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/scratch/replay"
+	"lectern/kernel/internal/scratch/trace"
 	"lectern/kernel/internal/testcell"
 )
 
@@ -38,6 +40,7 @@ type run struct {
 	streams  map[string]*engine.Splitter
 	outputs  []output // not yet given to the page
 	rerun    int
+	steps    *trace.Collector
 
 	hasComplained bool   // on standard error
 	value         string // its last
@@ -48,9 +51,9 @@ func (r *run) begin() {
 	if r.trial != nil {
 		r.trial.Begin(r.request.Case)
 	}
-	r.outputs, r.rerun = nil, 0
+	r.outputs, r.rerun, r.steps = nil, 0, &trace.Collector{}
 	r.listener = r.program.Listen(func(o notebook.Output) {
-		if r.trial != nil && r.trial.Keep(o) {
+		if r.steps.Take(o) || r.trial != nil && r.trial.Keep(o) {
 			return
 		}
 		for _, admitted := range limit.Admit(o) {
@@ -89,7 +92,30 @@ func (r *run) hear(pieces []piece, written []byte) reply {
 	return reply{Outputs: outputs, Rerun: r.rerun}
 }
 
+func isTraced(cells []engine.Cell) bool {
+	last := cells[len(cells)-1]
+	return last.Traced || last.Parts().Has("trace")
+}
+
+// showTrace shows the player, if the cell has reported any steps.
+func (r *run) showTrace(err error) {
+	sources := cellpos.Sources{}
+	for _, cell := range r.request.Cells {
+		sources[cell.Number] = cell.Source
+	}
+	if player, ok := r.steps.Output(r.request.Cells[len(r.request.Cells)-1].Number, sources, err, ""); ok {
+		r.show(player)
+	}
+}
+
+// stopped is the status of a program that the reader has ended.
+const stopped = -1
+
 func (r *run) finish(session *replay.Session, status int) reply {
+	if status == stopped {
+		r.showTrace(engine.Interruption())
+		return reply{Outputs: r.outputs}
+	}
 	r.streams["stdout"].Flush()
 	r.streams["stderr"].Flush()
 	again, err := session.Finish(r.listener, status)
@@ -99,6 +125,9 @@ func (r *run) finish(session *replay.Session, status int) reply {
 		if again = err == nil && next < len(r.trial.Cases); err == nil && !again {
 			r.show(r.trial.Success())
 		}
+	}
+	if !again {
+		r.showTrace(err)
 	}
 	end := reply{Outputs: r.outputs, Failure: failureOf(err), Again: again, Case: next}
 	if r.request.Test != nil && err == nil {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"lectern/kernel/internal/scratch/instrument"
+	"lectern/kernel/internal/scratch/model"
 	"lectern/kernel/internal/scratch/splice"
 	"lectern/kernel/internal/scratch/typecheck"
 )
@@ -29,13 +31,18 @@ type plugin struct {
 	versions map[types.Object]string
 	copies   map[*ast.Ident]bool // uses of a variable that a local copy serves
 	extra    strings.Builder     // declarations to add
+	tracing  *instrument.Tracing // nil unless the cell is traced
 }
 
 // Source returns the unit as a package main with a function ᐧplugin.
-func (g *Generator) Source(plan *typecheck.Unit) string {
-	p := &plugin{Unit: plan, versions: map[types.Object]string{}, copies: map[*ast.Ident]bool{}}
-	for _, step := range p.Steps {
-		p.localise(step.Statement)
+func (g *Generator) Source(run *model.Run, isTraced bool) string {
+	p := &plugin{Unit: run.Unit, versions: map[types.Object]string{}, copies: map[*ast.Ident]bool{}}
+	if isTraced {
+		p.trace(run.Reads)
+	} else {
+		for _, step := range p.Steps {
+			p.localise(step.Statement)
+		}
 	}
 	p.UseUnused(&p.edits)
 	p.allowInterrupts()

@@ -51,6 +51,11 @@ func (p *plugin) entry(variables map[*typecheck.Variable]bool) string {
 			s.addUsed(step.Statement)
 		}
 	}
+	traced := ""
+	if p.tracing != nil {
+		clear(s.funcs) // later cells are not to pay for the tracing
+		traced = "Traced: " + typecheck.Hook + ".Values{" + strings.Join(p.boxed(), ", ") + "},"
+	}
 	var pointers []string
 	for v := range variables {
 		pointers = append(pointers, fmt.Sprintf("%d: &%s,\n", v.ID, pointerTo(v)))
@@ -62,9 +67,9 @@ Variables: %[2]s.Variables{
 %[4]s},
 Symbols: %[2]s.Symbols{Funcs: %[2]s.Table{
 %[5]s}, Types: %[2]s.Table{
-%[6]s}, Seen: %[2]s.Values{%[7]s}},
+%[6]s}, Seen: %[2]s.Values{%[7]s}}, %[8]s
 }}
-`, typecheck.Mark, typecheck.Hook, typecheck.CellFunc, strings.Join(pointers, ""), s.funcs, s.types, strings.Join(slices.Sorted(maps.Keys(s.seen)), ", "))
+`, typecheck.Mark, typecheck.Hook, typecheck.CellFunc, strings.Join(pointers, ""), s.funcs, s.types, strings.Join(slices.Sorted(maps.Keys(s.seen)), ", "), traced)
 }
 
 func (s symbols) addUsed(statement ast.Stmt) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lectern/kernel/internal/scratch/effects"
+	"lectern/kernel/internal/scratch/instrument"
 	"lectern/kernel/internal/scratch/splice"
 	"lectern/kernel/internal/scratch/typecheck"
 )
@@ -15,8 +16,8 @@ import (
 const poll = typecheck.Hook + ".Poll();"
 
 // AllowInterrupts makes the same edits for a replayed session as a plugin gets.
-func AllowInterrupts(unit *typecheck.Unit, edits *splice.Edits) {
-	p := &plugin{Unit: unit, edits: *edits}
+func AllowInterrupts(unit *typecheck.Unit, edits *splice.Edits, tracing *instrument.Tracing) {
+	p := &plugin{Unit: unit, edits: *edits, tracing: tracing}
 	p.allowInterrupts()
 	*edits = p.edits
 }
@@ -58,6 +59,9 @@ func (p *plugin) pollIn(body *ast.BlockStmt, stack []ast.Node) {
 	text := poll
 	if onCellGoroutine(stack) {
 		text = typecheck.Hook + ".PollCell();"
+	}
+	if p.tracing != nil && p.tracing.Halts[body] != "" {
+		text = "if " + typecheck.Hook + ".Stop {" + p.tracing.Halts[body] + ";" + text + "};"
 	}
 	p.edits.Append(p.Offset(body.Lbrace)+1, text)
 }

@@ -7,6 +7,7 @@ type Plugin struct {
 	Variables Variables // by id, a **T that the worker points at the variable's storage
 	Symbols   Symbols
 	Cell      func()
+	Traced    Values // nil unless the cell is traced; they only give the plugin its itabs
 }
 
 // Symbols are compiled things that the interpreter may use, by key.
@@ -39,6 +40,19 @@ var (
 	Fail  func(message string) // ends the cell where it is, as log.Fatal would end a program
 )
 
+// Tracer is set while a cell is traced.
+var Tracer interface {
+	End()                   // records the last state, for a cell that cannot end by itself
+	Helps() (isDone func()) // says that the calling goroutine is lectern's, and touches no variable
+}
+
+// EndTrace ends the trace, if there is one.
+func EndTrace() {
+	if t := Tracer; t != nil {
+		t.End()
+	}
+}
+
 // Poll stands in every loop and recursion.
 func Poll() {
 	if Stop {
@@ -61,7 +75,13 @@ func Sleep[Duration ~int64](d Duration) { Pause(int64(d)) }
 // Wait calls a function that only waits, and can be interrupted.
 func Wait(wait func()) {
 	over := make(chan struct{})
-	go func() { wait(); close(over) }()
+	go func() {
+		if t := Tracer; t != nil {
+			defer t.Helps()()
+		}
+		wait()
+		close(over)
+	}()
 	Receive(over)
 }
 

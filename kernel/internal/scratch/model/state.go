@@ -155,6 +155,13 @@ func (s *State) AsProgram() *State {
 	return fresh.WithDisk(s)
 }
 
+// Apart returns a kernel's names as a program that is planned by itself finds them. The files are really there.
+func (s *State) Apart() *State {
+	fresh, _ := s.Restart("")
+	fresh.Mode = Planning
+	return fresh
+}
+
 func sortedByID[T any](variables map[*Variable]T) []*Variable {
 	return slices.SortedFunc(maps.Keys(variables), func(a, b *Variable) int { return a.ID - b.ID })
 }

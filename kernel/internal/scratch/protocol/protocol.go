@@ -81,6 +81,7 @@ const (
 	RerunFrame = "lectern/rerun" // an earlier step is being run again; holds its replay.Place
 	BeginFrame = "lectern/begin" // what follows in this stream is the new cell's
 	ReplyFrame = "lectern/reply" // holds the Reply, in hexadecimal
+	TraceFrame = "lectern/trace" // holds steps of a traced cell, a line each
 )
 
 // LifelineEnv, if set, tells a replayed session that RequestFD is a pipe from lectern: a byte on it
@@ -138,3 +139,10 @@ type Type struct {
 	Len      int
 	Variadic bool
 }
+
+// What package tracer and package trace agree on.
+const (
+	MostSteps  = 1000
+	TableRows  = 20
+	TraceIsCut = "cut" // the line after which steps are no longer recorded
+)

@@ -29,6 +29,8 @@ const EntryFunc = typecheck.Mark + "entry"
 type Options struct {
 	// Embedded leaves out main, and leaves chance, the clock and maps as they are.
 	Embedded  bool
+	InKernel  bool // variables are checked and saved, and the cell can be interrupted
+	Traced    bool // the cell reports its steps: see package instrument
 	Pictures  bool // lib/show can be imported, for the echo
 	Raw       bool // for %vars: see values.List
 	WholeEcho bool // see values.Echoer

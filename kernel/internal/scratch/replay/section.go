@@ -8,6 +8,7 @@ import (
 	"lectern/kernel/internal/cellpos"
 	"lectern/kernel/internal/cellsrc"
 	"lectern/kernel/internal/scratch/codegen"
+	"lectern/kernel/internal/scratch/instrument"
 	"lectern/kernel/internal/scratch/splice"
 	"lectern/kernel/internal/scratch/typecheck"
 )
@@ -22,6 +23,8 @@ type section struct {
 	renamed  map[ast.Node]bool
 	needed   map[*typecheck.Part]bool
 	views    map[*typecheck.Variable]string
+
+	prologue, epilogue string // of the cell that is traced
 }
 
 func (w *writer) section(unit *typecheck.Unit) *section {
@@ -46,9 +49,16 @@ func (w *writer) section(unit *typecheck.Unit) *section {
 			}
 		}
 	}
+	var tracing *instrument.Tracing
+	if traced := w.traced; traced != nil { // an earlier cell's closure may be called, so each unit's functions report
+		tracing = instrument.Functions(unit, &s.edits, s.view)
+		if unit == traced.Unit {
+			s.prologue, s.epilogue = tracing.Cell(traced.Reads)
+		}
+	}
 	unit.UseUnused(&s.edits)
-	if w.isKept {
-		codegen.AllowInterrupts(unit, &s.edits)
+	if w.options.InKernel {
+		codegen.AllowInterrupts(unit, &s.edits, tracing)
 	}
 	return s
 }

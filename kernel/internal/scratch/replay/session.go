@@ -274,25 +274,47 @@ func (s *Session) planLast(p *progress, cell engine.Cell) (*Plan, error) {
 		cell.Strict = false
 		_, err = p.state.Execute(cell, s.packages, notes.take)
 	default:
-		cell.Strict = true
-		if err = p.state.Verify(cell, s.packages); err == nil {
-			state := p.state.Adopt(cell, s.packages)
-			plan.hint = func() string { return state.Hint(cell, s.packages) }
-			_, err = s.runProgram(state, mainOf(cell), notes)
-		}
+		err = s.noteProgram(p.state, cell, plan, notes)
 	}
 	if err != nil {
 		return nil, err
 	}
+	plan.fill(notes, !isScratch && !s.Grading)
+	return plan, nil
+}
+
+// noteProgram takes a cell that a kernel would give to GoNB.
+func (s *Session) noteProgram(state *model.State, cell engine.Cell, plan *Plan, notes *notes) error {
+	cell.Strict = true
+	if err := state.Verify(cell, s.packages); err != nil {
+		return err
+	}
+	state = state.Adopt(cell, s.packages)
+	plan.hint = func() string { return state.Hint(cell, s.packages) }
+	_, err := s.runProgram(state, mainOf(cell), notes)
+	return err
+}
+
+// PlanProgram returns what runs a kernel's cell as GoNB would. Its error is an *engine.Failure.
+func PlanProgram(state *model.State, cell engine.Cell, packages typecheck.Packages) (*Plan, error) {
+	plan, notes := &Plan{}, &notes{name: own, seed: rand.Uint64()}
+	if err := (&Session{packages: packages}).noteProgram(state.Apart(), cell, plan, notes); err != nil {
+		return nil, err
+	}
+	plan.fill(notes, true)
+	return plan, nil
+}
+
+// fill makes the last of the noted runs the plan's own.
+func (p *Plan) fill(notes *notes, showsPreludes bool) {
 	last := len(notes.runs) - 1
-	plan.run, plan.seed = notes.runs[last], notes.outcomes[last].Seed
+	p.run, p.seed = notes.runs[last], notes.outcomes[last].Seed
 	for i, run := range notes.runs {
-		plan.notices = append(plan.notices, run.Said()...)
-		if i < last && (!run.Prelude || !isScratch && !s.Grading) {
-			plan.shown = append(plan.shown, notes.outcomes[i].Events...)
+		p.notices = append(p.notices, run.Said()...)
+		if i < last && (!run.Prelude || showsPreludes) {
+			p.shown = append(p.shown, notes.outcomes[i].Events...)
 		}
 	}
-	return plan, nil
 }
 
 // explain blames a cell above that does not compile or does not finish, if that is why a name is missing.

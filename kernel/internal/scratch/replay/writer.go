@@ -39,8 +39,8 @@ type writer struct {
 	session []func() string // each gives a statement, once all variables and types are known
 	entries int
 	showing bool
-	isKept  bool // the cells have really run, so variables are checked and saved, and the cell can be interrupted
 	newest  *section
+	traced  *model.Run
 	serial  int
 	err     error
 }
@@ -58,7 +58,10 @@ type typeVersion struct {
 func newWriter(options Options, plans []*Plan) *writer {
 	w := &writer{
 		options: options, sections: map[*typecheck.Unit]*section{}, names: map[version]string{}, written: map[string]bool{},
-		storage: map[*typecheck.Variable]string{}, isKept: plans[0].run.Before.Mode == model.Replay,
+		storage: map[*typecheck.Variable]string{},
+	}
+	if options.Traced {
+		w.traced = plans[0].run
 	}
 	// The newest version of a type keeps the name that the user gave it, since %T shows that.
 	for _, plan := range plans {
@@ -90,7 +93,7 @@ func (w *writer) write(plan *Plan) {
 		w.rerun(e)
 	}
 	w.enter(run.Unit)
-	if w.isKept {
+	if w.options.InKernel {
 		w.check(run, run.Reads, func(v *typecheck.Variable) *protocol.Portrait {
 			if run.Before.Last(v) == nil || run.Before.Last(v).Restores != nil {
 				return nil
@@ -143,7 +146,7 @@ func (w *writer) rerun(e *model.Event) {
 	w.declare("func %s() {%s\n%s.End()}", name, body, stage)
 	past := fmt.Sprintf("Step: %d, Seed: %d, Clock: %+q, MayStop: %t, Sleeps: %t, ",
 		e.From, o.Seed, o.Clock[e.From], o.Steps < e.To || o.Panic != "", e.Traits&effects.Process != 0)
-	if w.isKept && e.Traits&effects.Input != 0 {
+	if w.options.InKernel && e.Traits&effects.Input != 0 {
 		past += fmt.Sprintf("Input: %s.Text(%+q), ", stage, o.Input)
 	}
 	isRacy := e.Run.IsRechecked() && o.Steps == len(e.Run.Steps)
@@ -175,7 +178,7 @@ func (w *writer) run(plan *Plan) {
 			body += fmt.Sprintf("; %s.Begin(%d)", stage, i+1)
 		}
 	}
-	w.declare("func %s() {%s\n}", name, body)
+	w.declare("func %s() {%s%s%s\n}", name, s.prologue, body, s.epilogue)
 	if w.options.Pictures && run.EchoesNamed() {
 		w.say("%s.Echoer.Bundle = %s.Bundle", stage, run.Alias("lectern/lib/show", "show"))
 	}

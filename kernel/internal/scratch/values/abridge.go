@@ -11,19 +11,20 @@ const mostElements = 1000 // of a slice that is echoed whole, with those of the 
 // abridged prints a long slice or array as Println does, but without its middle. For any other
 // value it returns "".
 func abridged(v reflect.Value) string {
-	if !isList(v) || elements(v) <= mostElements {
+	if !isList(v, 0) || elements(v, 0) <= mostElements {
 		return ""
 	}
 	var a abridger
-	if a.write(v); !a.shortened {
+	if a.write(v, 0); !a.shortened {
 		return ""
 	}
 	return fmt.Sprintf("%s (length %d; fmt.Println prints it all)", &a.text, v.Len())
 }
 
-// isList reports whether fmt prints v element by element.
-func isList(v reflect.Value) bool {
-	if v.Kind() != reflect.Slice && v.Kind() != reflect.Array {
+// isList reports whether fmt prints v element by element. The limit on depth is for a slice that holds itself.
+func isList(v reflect.Value, depth int) bool {
+	const deepest = 4
+	if depth > deepest || v.Kind() != reflect.Slice && v.Kind() != reflect.Array {
 		return false
 	}
 	switch v.Interface().(type) {
@@ -41,10 +42,10 @@ func element(v reflect.Value, i int) reflect.Value {
 }
 
 // elements counts no further than it must to pass mostElements.
-func elements(v reflect.Value) (n int) {
+func elements(v reflect.Value, depth int) (n int) {
 	for i := 0; i < v.Len() && n <= mostElements; i++ {
-		if inner := element(v, i); isList(inner) {
-			n += max(1, elements(inner))
+		if inner := element(v, i); isList(inner, depth+1) {
+			n += max(1, elements(inner, depth+1))
 		} else {
 			n++
 		}
@@ -57,9 +58,9 @@ type abridger struct {
 	shortened bool
 }
 
-func (a *abridger) write(v reflect.Value) {
+func (a *abridger) write(v reflect.Value, depth int) {
 	ends := 10 // elements that are kept at each
-	if v.Len() > 0 && isList(element(v, 0)) {
+	if v.Len() > 0 && isList(element(v, 0), depth+1) {
 		ends = 3
 	}
 	a.text.WriteByte('[')
@@ -71,10 +72,10 @@ func (a *abridger) write(v reflect.Value) {
 			a.text.WriteString("… ")
 			i, a.shortened = v.Len()-ends, true
 		}
-		if inner := element(v, i); isList(inner) {
-			a.write(inner)
+		if inner := element(v, i); isList(inner, depth+1) {
+			a.write(inner, depth+1)
 		} else {
-			inside := fmt.Sprint([]any{v.Index(i).Interface()}) // where a pointer prints as its address
+			inside := sprint(reflect.ValueOf([]any{v.Index(i).Interface()})) // so that it is printed as an element
 			a.text.WriteString(inside[1 : len(inside)-1])
 		}
 	}

@@ -6,10 +6,13 @@ import (
 	"reflect"
 	"strings"
 	"unicode/utf8"
+
+	"lectern/lib/scene"
 )
 
 const (
 	longestEcho  = 100_000
+	longestText  = 10_000_000 // what is shared may be printed many times over
 	longestBrief = 60
 	plainText    = "text/plain"
 )
@@ -34,11 +37,6 @@ func (e Echoer) Forms(values []any) map[string]string {
 			maps.Copy(forms, e.Image(values[0]))
 		}
 	}
-	for i, v := range values {
-		if endless(reflect.ValueOf(v), 0, false) {
-			values[i] = fmt.Sprintf("(a %T that contains itself)", v)
-		}
-	}
 	if e.Bundle != nil && len(values) == 1 {
 		maps.Copy(forms, e.Bundle(values[0]))
 	}
@@ -55,12 +53,14 @@ func (e Echoer) printed(values []any) string {
 			texts[i] = abridged(reflect.ValueOf(v))
 		}
 		if texts[i] == "" {
-			texts[i] = fmt.Sprint(v)
+			texts[i] = sprint(reflect.ValueOf(v))
 		}
 	}
 	text := strings.Join(texts, " ")
-	if len(text) > longestEcho {
-		text = fmt.Sprintf("%s… (%d bytes in all)", cut(text, longestEcho), len(text))
+	if len(text) > longestText {
+		return cut(text, longestEcho) + "…"
+	} else if len(text) > longestEcho {
+		return fmt.Sprintf("%s… (%d bytes in all)", cut(text, longestEcho), len(text))
 	}
 	return text
 }
@@ -71,20 +71,8 @@ func brief(value any, raw bool) string {
 	if !v.IsValid() {
 		return "<nil>"
 	}
-	if endless(v, 0, raw) {
-		return "(contains itself)"
-	}
-	if v.Kind() == reflect.Slice && v.Len() > longestBrief && (raw || v.Type().NumMethod() == 0) {
-		v = v.Slice(0, longestBrief)
-	}
-	format := "%v"
-	if v.Type() == reflect.TypeFor[string]() {
-		format = "%q"
-	}
-	if raw { // fmt calls no method of what an unexported field holds
-		v = reflect.ValueOf(struct{ hidden any }{v.Interface()}).Field(0).Elem()
-	}
-	text := fmt.Sprintf(format, v)
+	printer := scene.Printer{Most: 2 * longestBrief, Methods: !raw, Quotes: v.Type() == reflect.TypeFor[string]()}
+	text := printer.Sprint(v)
 	line, _, _ := strings.Cut(text, "\n")
 	if line = cut(line, longestBrief); line != text {
 		line += "…"
@@ -99,32 +87,5 @@ func cut(text string, n int) string {
 	return text[:min(n, len(text))]
 }
 
-// endless reports whether fmt would overflow the stack on v, and so cost the user every variable.
-func endless(v reflect.Value, depth int, raw bool) bool {
-	if !v.IsValid() || inert(v.Type()) || !raw && v.CanInterface() && v.Type().Implements(reflect.TypeFor[fmt.Stringer]()) {
-		return false
-	}
-	found := depth > 100_000
-	look := func(part reflect.Value) { found = found || endless(part, depth+1, raw) }
-	switch v.Kind() {
-	case reflect.Pointer:
-		if depth == 0 { // deeper ones print as addresses
-			look(v.Elem())
-		}
-	case reflect.Interface:
-		look(v.Elem())
-	case reflect.Struct:
-		for i := range v.NumField() {
-			look(v.Field(i))
-		}
-	case reflect.Slice, reflect.Array:
-		for i := 0; i < v.Len() && !found; i++ {
-			look(v.Index(i))
-		}
-	case reflect.Map:
-		for entry := v.MapRange(); !found && entry.Next(); {
-			look(entry.Value())
-		}
-	}
-	return found
-}
+// sprint is fmt.Sprint, but shows what a pointer leads to where that would show its address, and ends on a cycle.
+func sprint(v reflect.Value) string { return scene.Printer{Most: longestText, Methods: true}.Sprint(v) }

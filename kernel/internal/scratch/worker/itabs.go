@@ -10,6 +10,8 @@ import (
 	"strings"
 	"syscall"
 	"unsafe"
+
+	"lectern/kernel/internal/scratch/hook"
 )
 
 // An itab pairs an interface type with a concrete one, and compiled code compares itabs by address.
@@ -28,7 +30,7 @@ func runtimeItab(inter, concrete unsafe.Pointer, canFail bool) *itab
 var superseded = map[*itab]*itab{}
 
 // unifyItabs takes a loaded plugin's file, and the address and name of one of its functions.
-func unifyItabs(path string, function unsafe.Pointer, name string, isCell bool) error {
+func (w *worker) unifyItabs(path string, function unsafe.Pointer, name string, p hook.Plugin) error {
 	file, err := elf.Open(path)
 	if err != nil {
 		return err
@@ -52,6 +54,9 @@ func unifyItabs(path string, function unsafe.Pointer, name string, isCell bool) 
 	if base == nil {
 		return fmt.Errorf("the plugin does not export %s", name)
 	}
+	if w.loans = nil; p.Traced != nil {
+		w.loans = loansOf(symbols, base)
+	}
 	const relocationSize = 24 // offset, symbol and kind, addend
 	for ; len(relocations) >= relocationSize && err == nil; relocations = relocations[relocationSize:] {
 		index := elf.R_SYM64(binary.NativeEndian.Uint64(relocations[8:]))
@@ -59,7 +64,7 @@ func unifyItabs(path string, function unsafe.Pointer, name string, isCell bool) 
 			continue
 		}
 		reference := (**itab)(unsafe.Add(base, binary.NativeEndian.Uint64(relocations)))
-		err = rewire(reference, isCell && unsafe.Pointer(*reference) == unsafe.Add(base, symbols[index-1].Value))
+		err = rewire(reference, p.Cell != nil && unsafe.Pointer(*reference) == unsafe.Add(base, symbols[index-1].Value))
 	}
 	return err
 }

@@ -151,6 +151,7 @@ func (j *job) run(request *protocol.Run, code func()) protocol.Reply {
 		code()
 	}()
 	j.await(over, request.MayBeWoken)
+	hook.EndTrace()
 	stopMu.Lock()
 	defer stopMu.Unlock()
 	close(j.ended)

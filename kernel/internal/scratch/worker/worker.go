@@ -33,6 +33,7 @@ type worker struct {
 	symbols    *symbols
 	variables  map[int]reflect.Value // pointers
 	loaded     func()                // the cell of the last plugin
+	loans      []loan                // of that plugin, until it has run
 	goroutines int                   // its own
 }
 
@@ -111,7 +112,7 @@ func (w *worker) load(path string) error {
 		return fmt.Errorf("the plugin's entry is a %T", entry)
 	}
 	p := handOver()
-	if err := unifyItabs(path, reflect.ValueOf(handOver).UnsafePointer(), entryName, p.Cell != nil); err != nil {
+	if err := w.unifyItabs(path, reflect.ValueOf(handOver).UnsafePointer(), entryName, p); err != nil {
 		return err
 	}
 	w.symbols.add(p.Symbols)
@@ -159,6 +160,9 @@ func (w *worker) run(request *protocol.Run) (reply protocol.Reply, err error) {
 		}
 	}
 	w.renew(request.Renew)
+	if err := lend(w.loans, true); err != nil {
+		return reply, err
+	}
 	job, watcher := current.Load(), values.Watch(request.Watch, w.variables)
 	reply = job.run(request, func() {
 		cell()
@@ -168,7 +172,8 @@ func (w *worker) run(request *protocol.Run) (reply protocol.Reply, err error) {
 		}
 	})
 	watcher.Report(&reply, w.goroutines)
-	return reply, nil
+	err, w.loans = lend(w.loans, false), nil
+	return reply, err
 }
 
 // echoer uses the packages that have been loaded for this echo. The worker does not link image/png

@@ -52,11 +52,8 @@ type Builder struct {
 // Open builds the worker from source, whose folders are its packages, unless it is cached.
 // For workspace see gobuild.Options. noPlugins, unless "", is a reason to do without them.
 func Open(ctx context.Context, source fs.FS, c course.Course, workspace func() string, noPlugins string, log io.Writer) (*Builder, error) {
-	b := &Builder{course: c}
+	b := &Builder{course: c, source: readPackages(source)}
 	var err error
-	if b.source, err = readPackages(source); err != nil {
-		return nil, err
-	}
 	if b.Programs, err = b.open(ctx, c, gobuild.Options{Workspace: workspace}); err != nil {
 		return nil, err
 	}
@@ -91,12 +88,10 @@ func (b *Builder) open(ctx context.Context, c course.Course, options gobuild.Opt
 }
 
 // Provide lets a builder's programs import the packages of the worker's source.
-func Provide(builder *gobuild.Builder, source fs.FS) error {
-	packages, err := readPackages(source)
-	for path, files := range packages {
+func Provide(builder *gobuild.Builder, source fs.FS) {
+	for path, files := range readPackages(source) {
 		builder.Provide(path, files)
 	}
-	return err
 }
 
 // Edited returns the import path of a package that is no longer as the worker has it, or "".

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -14,6 +15,7 @@ import (
 	"strings"
 	"sync"
 
+	"lectern"
 	"lectern/kernel/internal/course"
 	"lectern/kernel/internal/gobuild"
 	"lectern/kernel/internal/scratch/process"
@@ -59,18 +61,13 @@ func pluginObstacle(goTool toolchain.Go) string {
 // only the runtime needs the C compiler.
 var pluginOptions = gobuild.Options{Env: []string{"CGO_ENABLED=1"}, Tags: "netgo,osusergo", Trim: true}
 
-func readPackages(source fs.FS) (map[string][]gobuild.File, error) {
-	packages := map[string][]gobuild.File{}
-	err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
-			return err
-		}
-		text, err := fs.ReadFile(source, name)
-		importPath := path.Join(sourcePath, path.Dir(name))
-		packages[importPath] = append(packages[importPath], gobuild.File{Name: entry.Name(), Text: string(text)})
-		return err
-	})
-	return packages, err
+func readPackages(source fs.FS) map[string][]gobuild.File {
+	packages, files := map[string][]gobuild.File{}, lectern.Sources(source, "kernel/internal/scratch/")
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		importPath := path.Join(course.Module, path.Dir(name))
+		packages[importPath] = append(packages[importPath], gobuild.File{Name: path.Base(name), Text: files[name]})
+	}
+	return packages
 }
 
 // The worker's package main declares no type and no function but main: cells are package main too.

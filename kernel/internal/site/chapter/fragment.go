@@ -93,9 +93,9 @@ func embeds(n *html.Node) bool {
 	return false
 }
 
-// playerKind returns "game" for an output of show.Play, "frames" for a moving picture, and otherwise "".
+// playerKind returns the kind of a game, a moving picture, a picture of data or a trace, and otherwise "".
 func playerKind(n *html.Node) string {
-	for _, kind := range []string{"game", "frames"} {
+	for _, kind := range []string{"game", "frames", "values", "trace"} {
 		if attribute(n, "class") == "lectern-"+kind && json.Valid([]byte(attribute(n, "data-"+kind))) {
 			return kind
 		}
@@ -103,7 +103,7 @@ func playerKind(n *html.Node) string {
 	return ""
 }
 
-// player keeps the data and the still pictures of a game or moving picture. The site has its own script for it.
+// player keeps the data and the stills of a player. The site has its own script for it.
 func (f *fragment) player(div *html.Node) piece {
 	f.HasGame = true
 	for next := div.NextSibling; next != nil; next = next.NextSibling {
@@ -113,11 +113,17 @@ func (f *fragment) player(div *html.Node) piece {
 		}
 	}
 	var stills piece
-	for _, img := range children(div) {
-		if img.DataAtom == atom.Img {
-			still := f.imageElement(img)
-			stills.Markup, stills.Text = stills.Markup+still.Markup, stills.Text+still.Text
+	for _, n := range children(div) {
+		var still piece
+		switch {
+		case n.DataAtom == atom.Img:
+			still = f.imageElement(n)
+		case n.DataAtom == atom.Pre:
+			still.Markup, still.Text = "<pre>"+html.EscapeString(textOf(n))+"</pre>", textOf(n)
+		case playerKind(n) != "":
+			still = f.player(n)
 		}
+		stills.Markup, stills.Text = stills.Markup+still.Markup, stills.Text+still.Text
 	}
 	kind := playerKind(div)
 	stills.Markup = `<div class="lectern-` + kind + `" data-caption="` + html.EscapeString(attribute(div, "data-caption")) +

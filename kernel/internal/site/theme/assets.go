@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"lectern"
@@ -39,9 +40,13 @@ func (b *Book) pageScript() string {
 // A script is one that only some pages need.
 type script struct{ name, code string }
 
+var drawsData = regexp.MustCompile(` data-(?:values=|trace=|frames='\{"version":2)`)
+
 // scriptsFor has lectern's own copy of the players: the one in a notebook's output is never published.
 func scriptsFor(pages ...*Page) (scripts []script) {
-	if slices.ContainsFunc(pages, func(p *Page) bool { return p.HasGame }) {
+	if slices.ContainsFunc(pages, func(p *Page) bool { return drawsData.MatchString(string(p.Body)) }) {
+		scripts = append(scripts, script{"data.js", file(lectern.Lib, "lib/show/data.min.js")})
+	} else if slices.ContainsFunc(pages, func(p *Page) bool { return p.HasGame }) {
 		scripts = append(scripts, script{"play.js", file(lectern.Lib, "lib/show/play.js")})
 	}
 	if slices.ContainsFunc(pages, func(p *Page) bool { return p.HasDiagram }) {

@@ -36,7 +36,8 @@ var builder = sync.OnceValues(func() (*gobuild.Builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b, scratch.ProvideRuntime(b)
+	scratch.ProvideRuntime(b)
+	return b, nil
 })
 
 // Open returns packages for one session.

@@ -127,6 +127,7 @@ func watchForDeadlock() {
 }
 
 func finish() {
+	hook.EndTrace()
 	reply.Clock = clock.recorded()
 	frame(stdout, protocol.ReplyFrame, hex.EncodeToString([]byte(values.Encode(&reply))))
 	os.Exit(0)

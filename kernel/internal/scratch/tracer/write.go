@@ -1,0 +1,199 @@
+package tracer
+
+import (
+	"fmt"
+	"reflect"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"lectern/kernel/internal/scratch/protocol"
+	"lectern/lib/scene"
+)
+
+// What a step shows at most.
+const (
+	mostGoroutines         = 12
+	outerCalls, innerCalls = 2, 8
+)
+
+// write adds a line for a step: its cell, entries of the table, and JSON, with tabs between.
+//
+// The JSON is a list of changes to a scene.Shot, which has one more part, "step":
+//
+//	[event, goroutine, [goroutine, waits for, call, …], …]
+//
+// A call is [group's key, number, function, cell, line, depth, whether its line is the one that runs].
+// A cell's own call has no function. A line of 0 is not known, or past the end.
+func (r *recording) write(e event, own *goroutine) {
+	r.camera.SkipMaps = !r.settle()
+	// A goroutine that is not traced may be halfway through writing a value. Then the step is left out.
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() { _ = recover() }()
+
+	var groups []scene.Group
+	step := fmt.Appendf(nil, "[%q,%d", e, own.number)
+	for _, g := range r.shown(own) {
+		waits := ""
+		if (g == own || !g.isQueued.Load()) && !g.isBehind { // the player knows if the own one has come to wait for good
+			waits = g.active.site.Waits
+		}
+		step = fmt.Appendf(step, ",[%d,%s", g.number, scene.Quote(waits))
+		calls := g.calls()
+		for depth, f := range calls {
+			if depth >= outerCalls && depth < len(calls)-innerCalls {
+				continue
+			}
+			key, site := fmt.Sprint("g", g.number, "-", depth), f.site
+			if g.isBehind {
+				site.Line = 0
+			}
+			step = fmt.Appendf(step, ",[%q,%d,%s,%d,%d,%d,%t]", key, f.number, scene.Quote(f.function), site.Cell,
+				site.Line, depth, f == g.active)
+			groups = append(groups, scene.Group{Key: key, Variables: f.named(calls[:depth])})
+			if g == own { // its innermost call is the first to be given room
+				groups = slices.Insert(groups[:len(groups)-1], 0, groups[len(groups)-1])
+			}
+		}
+		step = append(step, ']')
+	}
+	shot := append(r.camera.Shoot(groups, r.markers(own)), scene.Part{Key: "step", JSON: string(step) + "]"})
+	entries := r.table.entries(e, own.active, r.main, r.camera.SkipMaps)
+	line := fmt.Sprint(own.active.site.Cell, "\t", entries, "\t", r.reel.Add(shot), "\n")
+	r.unsent, r.steps, r.bytes = append(r.unsent, line...), r.steps+1, r.bytes+len(line)
+}
+
+func (r *recording) send() {
+	if len(r.unsent) > 0 {
+		_, _ = stdout.WriteString("\x1b_" + token + `{"` + protocol.TraceFrame + `":` + scene.Quote(string(r.unsent)) + "}\x1b\\")
+		r.unsent = r.unsent[:0]
+	}
+}
+
+// shown returns the first goroutines, and always the one that takes the step.
+func (r *recording) shown(own *goroutine) []*goroutine {
+	shown := slices.Clone(r.goroutines[:min(len(r.goroutines), mostGoroutines)])
+	if !slices.Contains(shown, own) {
+		shown = append(shown, own)
+	}
+	return shown
+}
+
+// calls returns those of which it is known that they are in progress, or were when a panic began.
+func (g *goroutine) calls() []*Frame {
+	calls := g.stack
+	if g.fallen != nil {
+		calls = g.fallen
+	}
+	switch {
+	case !g.isBehind:
+		return calls
+	case g == g.recording.main.goroutine:
+		return []*Frame{g.recording.main}
+	}
+	return nil
+}
+
+func variablesOf(names string, pointers []any) (variables []scene.Variable) {
+	for i, name := range strings.Fields(names) {
+		variables = append(variables, scene.Variable{Name: name, Value: reflect.ValueOf(pointers[i]).Elem()})
+	}
+	return variables
+}
+
+// named returns the call's variables and results. A variable that it shares with a caller is shown only there.
+func (f *Frame) named(callers []*Frame) []scene.Variable {
+	variables := variablesOf(f.site.Names, f.variables)
+	if f.isBehind { // only the cell's own variables are still what they were
+		variables = variables[:f.site.Lasting]
+	}
+	owners := append(callers[max(0, len(callers)-innerCalls):len(callers):len(callers)], f.recording.main)
+	variables = slices.DeleteFunc(variables, func(v scene.Variable) bool {
+		pointer := v.Value.Addr().Interface()
+		return slices.ContainsFunc(owners, func(owner *Frame) bool {
+			return owner != f && v.Value.Type().Size() > 0 && slices.Contains(owner.variables, pointer)
+		})
+	})
+	for i, result := range f.results {
+		name := "returns"
+		if len(f.results) > 1 {
+			name += " " + strconv.Itoa(i+1)
+		}
+		variables = append(variables, scene.Variable{Name: name, Value: reflect.ValueOf(result).Elem()})
+	}
+	return variables
+}
+
+func (r *recording) noteClosure(f any, names string, pointers []any) {
+	r.withTurn(func() {
+		if r.camera.Closures == nil {
+			r.camera.Closures = map[unsafe.Pointer][]scene.Variable{}
+		}
+		if r.isRecording() {
+			r.camera.Closures[scene.ClosureOf(reflect.ValueOf(f))] = variablesOf(names, pointers)
+		}
+	})
+}
+
+// markers returns those of the innermost call that has any.
+func (r *recording) markers(g *goroutine) (markers []scene.Marker) {
+	calls := g.calls()
+	for _, f := range slices.Backward(calls[:slices.Index(calls, g.active)+1]) {
+		if f.site.Markers == "" || g.isBehind {
+			continue
+		}
+		variables := map[string]reflect.Value{}
+		for _, v := range append(variablesOf(r.main.site.Names, r.main.variables)[:r.main.site.Lasting],
+			variablesOf(f.site.Names, f.variables)...) {
+			variables[v.Name] = v.Value
+		}
+		for _, marker := range strings.Fields(f.site.Markers) {
+			path, name, _ := strings.Cut(marker, ":")
+			of, index := reach(variables, path), reach(variables, name)
+			if i, ok := integer(index); ok && isIndexed(of) {
+				markers = append(markers, scene.Marker{Name: name, Of: of, Index: i})
+			}
+		}
+		break
+	}
+	return markers
+}
+
+// reach evaluates a path such as h.rows[i]. Its result is not valid where Go would panic.
+func reach(variables map[string]reflect.Value, path string) reflect.Value {
+	steps := strings.Split(strings.ReplaceAll(path, "[", ".["), ".")
+	v := variables[steps[0]]
+	for _, step := range steps[1:] {
+		v = reflect.Indirect(v)
+		if index, isIndex := strings.CutPrefix(step, "["); isIndex {
+			i, ok := integer(variables[strings.TrimSuffix(index, "]")])
+			if !ok || !isIndexed(v) || i < 0 || i >= v.Len() {
+				return reflect.Value{}
+			}
+			v = v.Index(i)
+		} else if v.Kind() != reflect.Struct {
+			return reflect.Value{}
+		} else if field, ok := v.Type().FieldByName(step); ok && len(field.Index) == 1 {
+			v = scene.Field(v, field.Index[0])
+		} else {
+			return reflect.Value{}
+		}
+	}
+	return reflect.Indirect(v)
+}
+
+func isIndexed(v reflect.Value) bool {
+	return v.Kind() == reflect.Slice || v.Kind() == reflect.Array || v.Kind() == reflect.String
+}
+
+func integer(v reflect.Value) (int, bool) {
+	switch {
+	case v.CanInt():
+		return int(v.Int()), true
+	case v.CanUint():
+		return int(v.Uint()), true
+	}
+	return 0, false
+}
