@@ -102,6 +102,7 @@ export class Shape {
     return Math.max(34, this.widths.reduce((sum, width) => sum + width, this.labelWidth));
   }
 
+  /** @returns {number} */
   get h() { return !this.isFlat ? this.count * ROW : this.grid || this.kind === 'value' ? ROW : TALL; }
 
   /** @param {Thing} thing */
