@@ -89,7 +89,9 @@ func (c Cell) IsTest() bool { return c.Graded && !c.Answer && !c.Task && c.Type 
 func (c Cell) IsManual() bool { return c.Task || c.Graded && c.Answer }
 
 // isSpeakersNote reports whether the cell is for the lecturer alone. An answer or a cell with points never is.
-func (c Cell) isSpeakersNote() bool { return c.SlideType() == "notes" && !c.Answer && !c.Graded && !c.Task }
+func (c Cell) isSpeakersNote() bool {
+	return c.SlideType() == "notes" && !c.Answer && !c.Graded && !c.Task
+}
 
 // Read reads a source.
 func Read(path string) (*Assignment, error) {
