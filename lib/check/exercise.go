@@ -1,8 +1,10 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"path"
 	"reflect"
 	"runtime"
 	"strings"
@@ -70,7 +72,7 @@ func (v verdict) tellPage() {
 func judge(name string, answer any, cases []Case, announce func(call, hint string)) (v verdict) {
 	defer func() {
 		if value := recover(); value == unanswered {
-			v = verdict{state: "unwritten", message: name + " is not written yet."}
+			v = verdict{state: "unwritten", message: cmp.Or(panicker(), name) + " is not written yet."}
 		} else if value != nil {
 			v.state, v.message = "wrong", fmt.Sprint(value)
 		}
@@ -87,4 +89,21 @@ func judge(name string, answer any, cases []Case, announce func(call, hint strin
 		c.run(contest{name: name, answer: watched})
 	}
 	return verdict{state: "right", message: name + " passes every check."}
+}
+
+// panicker names the function in which the present panic began, unless that is a literal or a method. It may be an
+// earlier exercise's, which the answer calls.
+func panicker() (name string) {
+	stack := make([]uintptr, 32)
+	frames := runtime.CallersFrames(stack[:runtime.Callers(0, stack)])
+	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+		if frame.Function == "runtime.gopanic" {
+			caller, _ := frames.Next()
+			_, name, _ = strings.Cut(path.Base(caller.Function), ".")
+		}
+	}
+	if strings.Contains(name, ".") {
+		return ""
+	}
+	return name
 }

@@ -129,7 +129,9 @@ class Dealer {
     const lead = before && introduces(before, piece) ? before : null;
     const isWordy = !isCell && !isAside && !lead && proseLength(content) + proseLength(piece) > enoughProse;
     const isNextExercise = piece.querySelector('.exercise') && content.querySelector('.exercise'); // each needs room for its answer
-    if (before && !isWordy && !isNextExercise && this.tryToAdd([piece], isAside || lead && lead === content.firstChild ? zoom.together : zoom.full)) return;
+    const mayTell = !isAside && content.querySelector('.question'); // what follows a question often shows its answer
+    const least = isAside || lead && lead === content.firstChild ? zoom.together : zoom.full;
+    if (before && !isWordy && !isNextExercise && !mayTell && this.tryToAdd([piece], least)) return;
     this.turn();
     if (lead && lead !== content.firstChild) {
       if (this.tryToAdd([lead, piece], zoom.together)) return;
@@ -163,7 +165,7 @@ function withoutStrays(sheets) {
      * @param {'append' | 'prepend'} put
      */
     const joins = (other, put) => {
-      if (!other || other.element.matches('.title')) return false;
+      if (!other || other.element.matches('.title') || put === 'append' && all('.question', other.content).length) return false;
       other.content[put](...pieces);
       const fits = other.fitsAt(zoom.whole);
       if (fits) other.notes.push(...sheet.notes);

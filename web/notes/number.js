@@ -11,10 +11,10 @@ const TRUSTED_DIGITS = 12;
 const scaled = (top, exponent) =>
   ({top: top * 10n ** BigInt(Math.max(exponent, 0)), bottom: 10n ** BigInt(Math.max(-exponent, 0))});
 
-/** @param {Fraction} a @param {Fraction} b @param {Fraction} slack @param {bigint} [times] the slack */
-function areWithin(a, b, slack, times = 1n) {
+/** Has the sign of |a − b| − slack. @param {Fraction} a @param {Fraction} b @param {Fraction} slack */
+function excess(a, b, slack) {
   const gap = a.top * b.bottom - b.top * a.bottom;
-  return (gap < 0n ? -gap : gap) * slack.bottom <= times * slack.top * a.bottom * b.bottom;
+  return (gap < 0n ? -gap : gap) * slack.bottom - slack.top * a.bottom * b.bottom;
 }
 
 const DECIMAL = /^([-+]?)(\d*|[1-9]\d{0,2}(?: \d{3})+)(?:\.(\d*))?(?:(?:e| ?[*×x·] ?10\^)([-+]?\d{1,3}))?( ?%)?$/;
@@ -63,15 +63,15 @@ function fractionOf(text) {
  */
 function likeness(typed, answer) {
   const [kind, ...fractions] = answer.split(' '), [value, slack] = fractions.map(fractionOf);
-  if (areWithin(typed.value, value, ZERO)) return 3;
-  if (areWithin(typed.value, value, slack)) return 2;
+  if (!excess(typed.value, value, ZERO)) return 3;
+  if (excess(typed.value, value, slack) <= 0) return 2;
   if (kind === 'estimate') return 0;
-  const isRounding = areWithin(typed.value, value, typed.slack);
+  const isRounding = excess(typed.value, value, typed.slack) <= 0;
   if (kind === 'exact' && value.bottom === 1n) return isRounding ? 1 : 0;
   // 225 for 224.96 may be a rounding, or a wrong count.
   if (isRounding) return typed.digits >= ENOUGH_DIGITS && typed.value.bottom > 1n ? 2 : 1;
-  // 0.666 for 2/3 is cut off, not rounded.
-  return typed.digits >= ENOUGH_DIGITS && areWithin(typed.value, value, typed.slack, 2n) ? 1 : 0;
+  const lastPlace = {...typed.slack, top: 2n * typed.slack.top}; // 0.666 for 2/3 is cut off, not rounded
+  return typed.digits >= ENOUGH_DIGITS && excess(typed.value, value, lastPlace) < 0 ? 1 : 0;
 }
 
 /**

@@ -6,7 +6,7 @@ import {judge, remark} from './ticks.js';
 const doubts = {
   unreadable: () => say('Type one number, such as 12, 3/8, 0.375 or 37.5%.'),
   comma: () => say('That comma could mean two things. Write 1024 or 1.024.'),
-  digits: () => say('Be more exact: give a whole number or a fraction, or round to three or more significant digits.'),
+  digits: () => say('Be more exact: give a fraction, or more digits, correctly rounded.'),
   unchosen: () => say('Choose an answer first.'),
 };
 

@@ -24,7 +24,7 @@ check.Exercise("double", double,
 	r.want("", 2) // the solution, which must pass nothing
 	const verdict, solved = `document.querySelector('.verdict').textContent`, `document.querySelector('.solved')`
 	for _, try := range [][2]string{
-		{`panic("not implemented")`, "Write the function first"},
+		{`panic("not implemented")`, "This function, or one that it calls, still says"},
 		{"return 2 * n", "Right."},
 		{"return n", "Not yet. double(1) = 1, want 2Try <b>one</b>."},
 		{"return 2 * n * n / n", "Not yet. double(0): runtime error: integer divide by zero"},

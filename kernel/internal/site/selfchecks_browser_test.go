@@ -29,6 +29,7 @@ var replies = []struct {
 		"Be more exact": "1.02e3", "That comma": "1,024",
 	}},
 	{[]string{"[x] `9007199254740993`"}, map[string]string{"Right.": "9,007,199,254,740,993", "Not yet.": "9007199254740992"}},
+	{[]string{"[x] `201/2`"}, map[string]string{"Right.": "100.5", "Be more exact": "100|101", "Not yet.": "100.4|102"}},
 	{[]string{"[x] `2/3`"}, map[string]string{"Right.": "0.667|66.7%", "Be more exact": "0.666|0.67|67%", "Not yet.": "1|0.6|0.668"}},
 	{[]string{"[x] `0.5073`", "[ ] `1/2` Half."}, map[string]string{
 		"Right.": "0.507|0.507297|50.73%", "Not yet. Half.": "0.5|50%", "Be more exact": "0.51", "Not yet.": "0.5075|0.509",
@@ -44,7 +45,8 @@ func TestQuestionsInABrowser(t *testing.T) {
 		cells = append(cells, question(fmt.Sprint("Question ", i), r.key...))
 	}
 	d.notebook("1-numbers", cells...)
-	d.notebook("2-both", prose("# Both"), question("Which?"+choices, "[ ] `a` Not $y$.", "[x] `b`"), question("Half?", "[x] `1/2`"))
+	d.notebook("2-both", prose("# Both"), question("Which?"+choices, "[ ] `a` Not $y$.", "[x] `b`"), question("Half?", "[x] `1/2`"),
+		prose("It is a half."))
 	d.notebook("3-russian", prose("---\nlang: ru\n---\n# Числа"), question("Сколько?", "[x] `1.618`"))
 	options := d.options()
 	options.Slides = true
@@ -84,11 +86,11 @@ func TestQuestionsInABrowser(t *testing.T) {
 
 		tab.Go(fileURL(d.path("notes/2-both.slides.html")))
 		tab.Await(`window.Reveal?.isReady() && document.querySelectorAll('.slides .solved').length == 1`)
-		tab.Require(`(Reveal.slide(Reveal.getTotalSlides() - 1), true)`)
+		tab.Require(`(Reveal.slide(Reveal.getTotalSlides() - 2), !Reveal.getCurrentSlide().innerText.includes('a half'))`)
 		tab.Click(".present .reply input", 1)
 		tab.Type("1 / 2" + browsertest.Enter)
 		tab.Await(`document.querySelector('.present .solved') && !Reveal.isPaused()`)
 		tab.Go(fileURL(d.path("notes/index.html")))
-		tab.Require(`document.querySelector('.contents [href="2-both.html"] .ticks').textContent == '✓ 2/2'`)
+		tab.Await(`document.querySelector('.contents [href="2-both.html"] .ticks')?.textContent == '✓ 2/2'`)
 	})
 }

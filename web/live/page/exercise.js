@@ -94,7 +94,7 @@ export class Exercise extends Cell {
     this.say('');
     if (state === 'right') return judge(this.host, this.#verdict, true, say('It passes every check.'));
     if (state === 'unwritten') {
-      return remark(this.#verdict, say('Write the function first: it still says “not implemented”.'));
+      return remark(this.#verdict, say('This function, or one that it calls, still says “not implemented”.'));
     }
     let words = message.replaceAll(', want ', `, ${say('want')} `);
     if (isLate) words = say('%s has not returned after %s seconds.', call, PATIENCE_MS / 1000);

@@ -13,13 +13,14 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"lectern/kernel/internal/markdown/highlight"
+	"lectern/kernel/internal/notebook"
 )
 
 // tick notes a self-check, and returns the name under which a browser remembers that it was solved. That changes
 // with what is asked, and not with the self-check's place.
 func (r *renderer) tick(question, answer string) string {
-	title := r.Title
-	if len(r.Sections) > 0 {
+	title := notebook.Name(r.nb.Path)
+	if len(r.Sections) > 0 && r.Sections[0].Level == 1 {
 		title = r.Sections[0].Title
 	}
 	name := fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%q", []string{title, question, answer})))
@@ -30,7 +31,7 @@ func (r *renderer) tick(question, answer string) string {
 // functionToWrite shows a starter with its checks folded. It has no output, which could only say that it is wrong.
 func (r *renderer) functionToWrite(starter, checks, liveAttribute string) string {
 	r.index(starter)
-	attributes, words := liveAttribute, "Self-check: write it in the downloaded notebook"
+	attributes, words := liveAttribute, "Self-check: run it in the notebook"
 	if r.Live {
 		attributes, words = attributes+` data-tick="`+r.tick("", checks)+`"`, "Self-check, no points"
 	}
