@@ -110,6 +110,14 @@ func ExampleMatrix_String() {
 	// Output: " 1 1/2\n10   0"
 }
 
+func ExampleMatrix_GoString() {
+	fmt.Printf("%#v\n", linear.MustParse("1/2 10\n -3 4"))
+	fmt.Printf("%#v\n", linear.Matrix{})
+	// Output:
+	// linear.MustParse("1/2 10; -3 4")
+	// linear.Matrix{}
+}
+
 func ExampleMatrix_LaTeX() {
 	fmt.Println(linear.Identity(2).LaTeX())
 	// Output: \left[\begin{array}{rr}1 & 0 \\ 0 & 1\end{array}\right]

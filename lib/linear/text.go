@@ -49,6 +49,15 @@ func MustParse(s string) Matrix {
 // String returns m with a line for each row and its columns aligned. [Parse] reads it back.
 func (m Matrix) String() string { return m.aligned(-1) }
 
+// GoString returns the Go source that makes m, which is how %#v and a failed check show it.
+func (m Matrix) GoString() string {
+	if len(m) == 0 {
+		return "linear.Matrix{}"
+	}
+	rows := strings.ReplaceAll(m.String(), "\n", "; ")
+	return fmt.Sprintf("linear.MustParse(%q)", strings.Join(strings.Fields(rows), " "))
+}
+
 // LaTeX returns m in square brackets.
 func (m Matrix) LaTeX() string { return m.typeset(-1) }
 
