@@ -19,7 +19,8 @@ import (
 func TestAStudentInJupyterLab(t *testing.T) {
 	m := newMachine(t)
 	l := openLab(m, chapter)
-	for _, step := range []func(*lab){readsAndRunsAll, playsAGame, movesPictures, editsACellAndLib, triesScratchCells, answersAPrompt, clicksAWidget, interrupts, restarts, runAllStopsAtAnError} {
+	for _, step := range []func(*lab){readsAndRunsAll, playsAGame, movesPictures, editsACellAndLib, triesScratchCells, stepsThroughBugs,
+		answersAPrompt, clicksAWidget, interrupts, restarts, runAllStopsAtAnError} {
 		step(l)
 	}
 }

@@ -96,6 +96,7 @@ export type Attachments = Record<string, Record<string, string | string[]>>;
 export interface Source {
   number: number;
   source: string;
+  traced?: boolean;
 }
 
 /** engine.Failure */

@@ -91,7 +91,8 @@ export class Shape {
         const at = !this.isFlat ? column : isArray ? 0 : i, name = this.isFlat ? label : leaf?.name ?? '';
         const text = leaf ? widthOf(textOf(leaf), leaf.link === NIL || hasArrow(leaf) ? 12 : 15) + (hasArrow(leaf) ? 12 : 0) : 0;
         const needs = this.isFlat ? Math.max(text, widthOf(name, 11) - 6) : text + widthOf(name && name + ' ', 11);
-        this.widths[at] = Math.max(this.widths[at] ?? 34, needs + 14);
+        const isBranch = this.family === 'tree' && label.length === 1 && leaf?.link; // a tree has to fit a phone
+        this.widths[at] = isBranch ? 28 : Math.max(this.widths[at] ?? 34, needs + 14);
       });
       for (const {label} of this.isFlat ? [] : thing.rows) this.labelWidth = Math.max(this.labelWidth, widthOf(label, 13) + 12);
     }
@@ -107,8 +108,10 @@ export class Shape {
 
   /** @param {Thing} thing */
   #bare(thing) {
+    const isShort = this.family === 'tree' && new Set(thing.links.map(link => link[0])).size === thing.links.length;
     return thing.rows.flatMap(({label, leaves}, line) => (leaves.length ? leaves : [undefined]).map((leaf, column) => ({
-      label: leaf?.name ? `${label} ${leaf.name}`.trim() : label, key: `${label} ${this.kind === 'chan' ? line : ''} ${column}`,
+      label: leaf?.name ? `${label} ${leaf.name}`.trim() : isShort && thing.links.includes(label) ? label[0] : label,
+      key: `${label} ${this.kind === 'chan' ? line : ''} ${column}`,
       row: this.kind === 'array' && leaf ? Number(label) : leaf ? line : NaN, column, leaf, line,
     })));
   }
@@ -138,7 +141,7 @@ export class Shape {
     /** @type {(Pin & {cell: Box, x: number, lane: number, width: number})[]} */
     const placed = [];
     for (const pin of pins) {
-      const cell = this.cellAt(cells, pin), width = widthOf(pin.text, 13) + 4;
+      const cell = this.cellAt(cells, pin), width = widthOf(pin.text, 13) + 2;
       const beside = placed.filter(other => other.cell.y === cell.y);
       const x = this.isFlat ? cell.x + cell.w / 2 : Math.min(-12, ...beside.map(other => other.x - other.width / 2 - 4)) - width / 2;
       let lane = 0;

@@ -74,7 +74,7 @@ function sentence({isCut, failure, stopped, cell}, t, steps, index, hasGoroutine
   if (event === 'end') return (isCut ? t('Later steps were not recorded.') + ' ' : '') + ending;
   const place = call?.cell === cell ? t('line %s', call.line) : t('cell %s, line %s', call?.cell ?? 0, call?.line ?? 0);
   const said = event === 'return' ? t('%s returns.', name) : event === 'panic' ? t('A panic at %s.', place) : t('Next: %s.', place);
-  const who = hasGoroutines ? t('goroutine %s', own.number + 1) + ': ' : '';
+  const who = hasGoroutines ? t('goroutine %s', own.number + 1) + ' · ' : '';
   return who + said + (isLast ? ` ${isCut ? t('Later steps were not recorded.') : ''} ${ending}` : '');
 }
 

@@ -33,6 +33,7 @@ export class Cell {
   #name = make('span', {className: 'live-name'});
   #stop = button('live-stop', say('Stop'), () => this.stop());
   #run = button('live-run', say('Run'), () => this.run());
+  #step = button('live-step', say('Step'), () => this.step());
   #undo = make('button', {className: 'live-undo', type: 'button', hidden: true}, say('Undo'));
   #end = make('div', {className: 'live-end'});
   #oneThread = make('p', {className: 'live-threads', hidden: true},
@@ -95,7 +96,7 @@ export class Cell {
     this.#stop.disabled = true;
     this.#run.title = 'Shift+Enter';
     const format = Object.assign(button('live-format', say('Format'), () => this.format()), {title: 'Shift+Alt+F'});
-    const bar = make('div', {className: 'live-bar'}, ...this.isProse ? [] : [this.#run, this.#stop],
+    const bar = make('div', {className: 'live-bar'}, ...this.isProse ? [] : [this.#run, this.#step, this.#stop],
       ...this.isProse || locked ? [] : [format],
       ...locked ? [] : [this.anchor ? button('live-delete', say('Delete'), () => this.#delete()) : button('live-reset', say('Reset'), () => this.reset())],
       this.#undo,
@@ -226,8 +227,15 @@ export class Cell {
     this.host.ariaBusy = String(isBusy);
   }
 
+  /** Runs the cell, and then lets the reader go through it. */
+  async step() {
+    const verdict = await this.run(true);
+    if (this.host.contains(document.activeElement)) this.area.element.querySelector('.ld')?.querySelectorAll('button')[1].focus();
+    return verdict;
+  }
+
   /** Runs the cell after those above it, and reports how it went. @returns {Promise<'passed' | 'failed' | 'stopped'>} */
-  async run() {
+  async run(traced = false) {
     this.open();
     if (this.isProse) {
       this.#preview();
@@ -248,7 +256,7 @@ export class Cell {
     /** @type {import('../types.js').Doubt | undefined} */
     let doubt;
     try {
-      ({failure, doubt} = await Promise.race([this.#execute(cells, signal), stopped]));
+      ({failure, doubt} = await Promise.race([this.#execute(cells, signal, traced), stopped]));
     } catch (error) {
       if (!signal.aborted) {
         this.#startOutput(cells);
@@ -261,6 +269,10 @@ export class Cell {
     this.#end.replaceChildren();
     const verdict = signal.aborted ? 'stopped' : failure || doubt ? 'failed' : 'passed';
     if (failure) this.#showFailure(failure);
+    const hasSteps = this.hasRun && (signal.aborted || /^(Panic|ExitError|WrongOutput)$/.test(failure?.Name ?? ''));
+    if (hasSteps && !traced && !/^%trace/m.test(this.text)) {
+      this.#end.append(button('live-offer', say('Step through it'), () => { this.#step.focus(); this.step(); }));
+    }
     if (doubt) this.say(describeDoubt(doubt), 'failed');
     else this.#announce(verdict);
     this.#setBusy(false);
@@ -285,12 +297,12 @@ export class Cell {
     this.host.classList.add('live-ran');
   }
 
-  /** @param {import('../types.js').Source[]} cells @param {AbortSignal} signal */
-  async #execute(cells, signal) {
+  /** @param {import('../types.js').Source[]} cells @param {AbortSignal} signal @param {boolean} traced */
+  async #execute(cells, signal, traced) {
     this.say(say('Compiling…'));
     this.page.load(this).catch(() => {}); // the build says why
     const last = cells[cells.length - 1];
-    return this.page.toolchain.execute([...cells.slice(0, -1), {...last, source: this.toRun(last.source)}], {
+    return this.page.toolchain.execute([...cells.slice(0, -1), {...last, source: this.toRun(last.source), traced}], {
       signal, ask: () => askForLine(this.#end, this.#run),
       begin: ({concurrent}) => {
         this.#startOutput(cells);
@@ -298,8 +310,8 @@ export class Cell {
         this.say(say('Running…'));
       },
       show: ({outputs, rerun}) => {
-        this.area.add(outputs ?? []);
-        this.say(rerun ? say('Running cell %s first…', rerun) : say('Running…'));
+        if (this.hasRun) this.area.add(outputs ?? []);
+        if (!signal.aborted) this.say(rerun ? say('Running cell %s first…', rerun) : say('Running…'));
       },
     }, testOf(this));
   }

@@ -54,7 +54,7 @@ export class Page {
       this.#loaded = fraction;
       for (const cell of this.#waitingForGo) cell.showLoading(fraction);
     };
-    const players = once(async () => Reflect.has(window, 'lecternStartPlayers') || load(new URL(chapter.scripts.players, folder)));
+    const players = once(() => load(new URL(chapter.scripts.players, folder))); // the page's own may not draw data
     /** @type {import('./outputs.js').Renderers} */
     this.renderers = {
       markup: new Markup(once(async () => {

@@ -8,7 +8,7 @@ const ALLOWED_TAGS = `a abbr b bdi big blockquote br caption center cite code co
   figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q rp rt ruby s samp section small span strike strong sub summary sup
   table tbody td tfoot th thead time tr tt u ul var wbr`.split(/\s+/);
 const ALLOWED_ATTR = `title lang dir align aria-label href colspan rowspan span scope valign width height start reversed value open
-  color size src alt style class data-game data-frames data-caption`.split(/\s+/);
+  color size src alt style class data-game data-frames data-values data-trace data-caption`.split(/\s+/);
 const STYLE = /^(color|background|font|line-height|text-(align|decoration|wrap)|vertical-align|white-space|(min-|max-)?width|height|float|clear|display|(row-|column-)?gap|flex-wrap|justify-content|align-items|border|padding|margin)/;
 const STYLE_VALUE = /^(?:[\w\s#%.,'"]|(?<=[a-z])-|(?:rgb|hsl)a?\([\d\s%.,/]*\))*$/i;
 
@@ -31,7 +31,7 @@ export function sanitise(html) {
     SAFE_FOR_XML: false, // it would drop a caption with "a[i]>0", for the sake of markup that is parsed again, as this never is
   }) ?? new DocumentFragment();
   for (const element of /** @type {NodeListOf<HTMLElement>} */ (fragment.querySelectorAll('[class], [style]'))) {
-    if (!/^(lectern-(game|frames)|alert( alert-\w+)*)$/.test(element.className)) element.removeAttribute('class');
+    if (!/^(lectern-(game|frames|values|trace)|alert( alert-\w+)*)$/.test(element.className)) element.removeAttribute('class');
     const {style} = element;
     for (const name of [...style]) {
       if (!STYLE.test(name) || !STYLE_VALUE.test(style.getPropertyValue(name))) style.removeProperty(name);

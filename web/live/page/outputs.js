@@ -100,7 +100,7 @@ export class OutputArea {
         if (item.node) item.node.replaceWith(node);
         else this.element.append(node);
         item.node = node;
-        if (node.querySelector('.lectern-game, .lectern-frames')) await this.renderers.startPlayers(node).catch(console.error); // the pictures remain
+        if (node.querySelector('[class^="lectern-"]')) await this.renderers.startPlayers(node).catch(console.error); // the pictures remain
       }
     });
   }

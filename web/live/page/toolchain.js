@@ -13,6 +13,9 @@ import {Remote} from './remote.js';
  * @property {() => Promise<string | null>} ask for a line, or null for the end of the input
  */
 
+/** The exit status of a program that the reader has stopped. If it was traced, it still has steps to show. */
+const STOPPED = -1;
+
 export class Toolchain {
   /** @type {import('../types.js').Files} the notebook's data, which is all that a program finds on its disk */
   files = new Map();
@@ -139,14 +142,17 @@ export class Toolchain {
     for (;;) {
       front.signal.throwIfAborted();
       const built = await this.#build(cells, occasion);
+      const showSteps = () => planner.call('finish', built.run ?? 0, STOPPED).then(front.show, () => {});
       try {
         front.signal.throwIfAborted();
         front.begin(built);
         if (built.failure || !built.run) return built;
+        front.signal.addEventListener('abort', showSteps);
         const heard = await this.#run(planner, built, front);
         if (!heard.again) return heard;
         occasion.case = heard.case ?? 0;
       } finally {
+        front.signal.removeEventListener('abort', showSteps);
         if (built.run) planner.call('forget', built.run).catch(() => {}); // a planner that has died remembers nothing
       }
     }

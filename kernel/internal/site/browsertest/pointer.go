@@ -3,7 +3,10 @@
 package browsertest
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -61,5 +64,13 @@ func (p *Page) Press(key string, code, modifiers int64, text string) {
 		event.Key, event.WindowsVirtualKeyCode, event.Modifiers = key, code, modifiers
 		_, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, event)
 		p.check(err)
+	}
+}
+
+// Screenshot keeps a picture of the window for a person to look at, if LECTERN_SCREENSHOTS names a folder.
+func (p *Page) Screenshot(name string) {
+	if dir := os.Getenv("LECTERN_SCREENSHOTS"); dir != "" {
+		png, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+		p.check(errors.Join(err, os.WriteFile(filepath.Join(dir, name+".png"), png, 0o666)))
 	}
 }
