@@ -44,6 +44,16 @@ check.Exercise("double", double,
 	if cell := r.download().Cells[1]; cell.Source != double("return n << 1 // done")+checks || cell.Outputs[0].Text != "✓ double passes every check.\n" {
 		t.Errorf("the download has %+v", cell)
 	}
+
+	// Step checks the new text first, and then shows the call that fails, even if that never ends.
+	for body, want := range map[string]string{"m := n % 7\n\treturn 2 * m": "double(7)", "for n == 3 {\n\t}\n\treturn 2 * n": "double(3)"} {
+		r.do("edit", 1, double(body))
+		r.text(`reader.find(1).querySelector('.live-step').click()`)
+		r.await(`reader.find(1).ariaBusy == 'false' && reader.find(1).querySelector('.ld')`)
+		d.expect(r.text(verdict), want)
+		d.expect(r.text(`reader.find(1).querySelector('.ld').textContent`), want)
+	}
+	r.do("run", 1, double("return 2 * n"))
 	r.do("edit", 1, double("return 3 * n"))
 	r.await(`document.querySelector('.live-stale > .verdict')`)
 
