@@ -8,6 +8,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"lectern/kernel/internal/notebook"
 )
 
 // stepsThroughBugs presses some keys in the player of each case, and looks at the picture.
@@ -20,7 +22,9 @@ func stepsThroughBugs(l *lab) {
 		{"shared-map", kb.End, "{0: 20, 1: 20, 2: 20}"},
 		{"search-never-ends", next(16), "m=2, lo=2, hi=3"},
 	} {
-		for _, cell := range l.read(inCheckout("kernel/internal/session/testdata/trace/" + c.name + ".nb.go")).Cells {
+		book, err := notebook.Read(inCheckout("kernel/internal/session/testdata/trace/" + c.name + ".nb.go"))
+		l.check(err)
+		for _, cell := range book.Cells {
 			if strings.Contains(cell.Source, "find([]int") {
 				l.enter(strings.Replace(cell.Source, "\n", "\nfmt.Println(\"looking\")\n", 1))
 				l.expectSoon("looking")

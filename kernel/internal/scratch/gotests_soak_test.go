@@ -99,7 +99,10 @@ func cellsOfProgram(t *testing.T, path string) []string {
 	if !divisible(file, main) {
 		return append(cells, "func() "+text(main.Body.Pos(), main.End())+"()")
 	}
-	const most = 12 // cells, since each may take a link
+	most := 12 // cells, since each may take a link
+	if *allTraced {
+		most = 1
+	}
 	for group := range slices.Chunk(main.Body.List, len(main.Body.List)/most+1) {
 		cells = append(cells, text(group[0].Pos(), group[len(group)-1].End())+";")
 	}
