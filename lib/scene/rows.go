@@ -86,7 +86,16 @@ func (s *survey) rowsOf(o *object) (rows []row) {
 		return s.elements(o)
 	case "struct":
 		for name, v := range fields(reflect.NewAt(o.element, o.at).Elem()) {
-			add(name, v)
+			leaves := s.flatten(nil, "", v)
+			if v.Kind() != reflect.Struct || !slices.ContainsFunc(leaves, func(l leaf) bool { return l.isFollowed }) {
+				rows = append(rows, row{label: name, index: len(rows), leaves: leaves})
+				continue
+			}
+			for _, l := range leaves { // an arrow needs a row of its own to start from
+				label := name + "." + l.name
+				l.name = ""
+				rows = append(rows, row{label: label, index: len(rows), leaves: []leaf{l}})
+			}
 		}
 	case "map":
 		if s.SkipMaps {
@@ -94,7 +103,7 @@ func (s *survey) rowsOf(o *object) (rows []row) {
 		}
 		keys := s.keysOf(o.value)
 		for _, key := range keys {
-			add(Printer{Most: longestText / 2, Quotes: true, SkipMaps: true}.Sprint(key[0]), key[1])
+			add(Printer{Most: longestText / 2, Quotes: true, SkipMaps: true}.Sprint(key[0])+asCharacter(key[0]), key[1])
 		}
 		if len(keys) < o.value.Len() {
 			rows = append(rows, row{}, row{label: "len", leaves: []leaf{{text: strconv.Itoa(o.value.Len())}}})
@@ -207,9 +216,20 @@ func (s *survey) flatten(leaves []leaf, name string, v reflect.Value) []leaf {
 	case v.Type() == reflect.TypeFor[character]() && v.Uint() < 0x80:
 		l.text = strings.Trim(strconv.QuoteRune(rune(v.Uint())), "'")
 	default:
-		l.text = basicText(v)
+		l.text = basicText(v) + asCharacter(v)
 	}
 	return append(leaves, l)
+}
+
+// asCharacter returns what to add to a number that may be meant as a letter. Go cannot tell a rune from an int32.
+func asCharacter(v reflect.Value) string {
+	switch {
+	case v.Type() == reflect.TypeFor[rune]() && strconv.IsPrint(rune(v.Int())):
+		return " " + strconv.QuoteRune(rune(v.Int()))
+	case v.Type() == reflect.TypeFor[byte]() && v.Uint() >= ' ' && v.Uint() <= '~':
+		return " " + strconv.QuoteRune(rune(v.Uint()))
+	}
+	return ""
 }
 
 // parts yields the fields of a struct, or the first elements of an array.

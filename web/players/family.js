@@ -39,8 +39,10 @@ export function familiesOf(scenes, shapes) {
   /** @type {Map<number, {shape: Shape, parent?: number, before: number[], after: number[], firstChild?: number}>} */
   const nodes = new Map();
   for (const shape of shapes.values()) {
-    const [thing] = shape.versions, count = thing.kind === 'struct' ? fields.get(thing.type)?.length : 0;
-    if (count) nodes.set(shape.id, {shape: Object.assign(shape, {family: count === 1 ? 'list' : 'tree'}), before: [], after: []});
+    const [thing] = shape.versions, onward = thing.kind === 'struct' && fields.get(thing.type) || [];
+    if (!onward.length) continue;
+    Object.assign(shape, {family: onward.length === 1 ? 'list' : 'tree', onward});
+    nodes.set(shape.id, {shape, before: [], after: []});
   }
   const node = (/** @type {number} */ id) => /** @type {NonNullable<ReturnType<typeof nodes.get>>} */ (nodes.get(id));
   /** @param {number} id @returns {number} */

@@ -1,4 +1,5 @@
 // Draws a scene, in the places that layout.js has given.
+import {arrowPath} from './arrow.js';
 import {make} from './dom.js';
 import {layOut} from './layout.js';
 import {DRAWN, NIL, SLICE, contents, describe} from './scene.js';
@@ -61,7 +62,7 @@ function drawTags({shape, cells}, tags, styleOf) {
     const [name, ...sizes] = tag.text.split(/ (?=len )/), group = svg('g', {class: styleOf(tag) + (tag.isFaint ? ' ld-faint' : '')});
     const isWindow = isWindowed && leaf.link === SLICE, from = leaf.row > 0 && !isWindow ? `[${leaf.row}:]` : '';
     group.append(text('ld-name', x, foot - (isWindow ? 11 : 3), name + (shape.family || leaf.link === DRAWN || leaf.link === SLICE ? '' : ' ↓'),
-      svg('tspan', {class: 'ld-label'}, ` ${sizes}`), from));
+      svg('tspan', {class: 'ld-label'}, sizes.length ? ` ${sizes}` : ''), from));
     if (isWindow) {
       const endOf = (/** @type {number} */ n) => n ? (cell => cell.x + cell.w)(shape.cellAt(cells, {row: leaf.row + n - 1, column: 0})) : x + 2;
       group.append(path('ld-room', `M${endOf(leaf.len)} ${foot - 7}H${endOf(leaf.cap) - 1}`), path('ld-window', `M${x + 1} ${foot - 1}v-6H${endOf(leaf.len) - 1}v6`));
@@ -83,26 +84,13 @@ function drawPins({shape, cells}, pins, floor, styleOf) {
   });
 }
 
-/** Returns the cell or the row that a leaf leads to, unless that is the whole box. @param {Placed} box @param {import('./scene.js').Leaf} leaf */
-function partOf({shape, cells}, leaf) {
-  if (leaf.row < 0) return undefined;
-  return {...shape.cellAt(cells, leaf), ...!shape.isFlat && leaf.column < 1 && {x: 0}};
-}
+/** @param {Placed} box @param {Box} part of it @returns {Box} */
+const onPage = (box, part) => ({...part, x: box.x + part.x, y: box.y + part.y});
 
-/** Returns the curve from a cell's dot to the side of its target that faces it. @param {Placed} from @param {{x: number, y: number}} dot @param {Placed} to @param {Box} [part] */
-function curve(from, {x, y}, to, part) {
-  const end = part ? {...part, x: to.x + part.x, y: to.y + part.y} : to, isRight = end.x > x;
-  const isLevel = Math.abs(to.y - from.y) < 2, middle = end.y + Math.min(end.h, ROW) / 2;
-  const bend = (/** @type {number[]} */ ...points) => `M${x} ${y}C${points.map(Math.round).join(' ')}`;
-  const near = end.x + end.w * (part ? 0.5 : x < end.x + end.w / 2 ? 0.3 : 0.7);
-  if (to.shape.isFlat && (part?.x || from.shape.isFlat) && to.y > from.y + from.h) return bend(x, y + 14, near, to.y - 18, near, to.y - 1);
-  if (from.shape.isFlat && isLevel && isRight && end.x - x < 60) return bend(x + 9, y, end.x - 9, y, end.x - 1, y);
-  if (from.shape.isFlat && (isLevel || !isRight && to.y < from.y) || part?.x && to.shape.isFlat) {
-    const low = Math.max(from.y + from.h, to.y + to.h) + 26, under = from === to ? to.x + 10 : near;
-    return bend(x, low, under, low, under, to.y + to.h + 1);
-  }
-  if (isRight) return bend(x + 24, y, end.x - 24, middle, end.x - 1, middle);
-  return bend(x + 50, y, to.x + to.w + 40, middle, to.x + to.w + 1, middle);
+/** Returns the cell, the row or the whole box that a leaf leads to. @param {Placed} box @param {import('./scene.js').Leaf} leaf */
+function partOf(box, leaf) {
+  if (leaf.row < 0) return box;
+  return onPage(box, {...box.shape.cellAt(box.cells, leaf), ...!box.shape.isFlat && leaf.column < 1 && {x: 0, w: box.w}});
 }
 
 /**
@@ -110,7 +98,7 @@ function curve(from, {x, y}, to, part) {
  * @param {Scene[]} scenes @param {number} width that there is room for
  */
 export function pictureOf(scenes, width) {
-  const layout = layOut(scenes, width), w = layout.w + 3 * MARGIN, h = layout.h + 2 * MARGIN;
+  const layout = layOut(scenes, width), w = layout.w + 3 * MARGIN, h = layout.h + 3 * MARGIN;
   const id = 'ld' + Math.random().toString(36).slice(2), boxes = svg('g', {}), arrows = svg('g', {});
   const heads = ['', 'ld-changed'].map(style => svg('marker',
     {id: id + style, class: style, viewBox: '0 -5 10 10', refX: 9, markerWidth: 10, markerHeight: 10, markerUnits: 'userSpaceOnUse', orient: 'auto'},
@@ -150,7 +138,7 @@ export function pictureOf(scenes, width) {
         const to = placed.get(leaf?.to ?? 0);
         if (!leaf || !to || !hasArrow(leaf)) continue;
         const dot = dotOf(box, cell, leaf), style = changed.has(key) ? 'ld-changed' : '', arrow = shown.get(`${thing.id} ${key}`) ?? svg('path', {});
-        arrow.setAttribute('d', curve(box, {x: box.x + dot.x, y: box.y + dot.y}, to, partOf(to, leaf)));
+        arrow.setAttribute('d', arrowPath({x: box.x + dot.x, y: box.y + dot.y}, onPage(box, cell), partOf(to, leaf), [...placed.values()]));
         arrow.setAttribute('class', 'ld-arrow ' + style);
         arrow.setAttribute('marker-end', `url(#${id + style})`);
         kept.set(`${thing.id} ${key}`, arrow.parentNode ? arrow : arrows.appendChild(arrow));

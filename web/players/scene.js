@@ -104,5 +104,5 @@ function describeLeaf(scene, leaf, seen, depth) {
 export function contents(scene, thing, rows = thing.rows, seen, depth = 1) {
   const isArray = thing.kind === 'array';
   const texts = rows.map(row => (isArray || !row.label ? '' : row.label + ': ') + describe(scene, row, seen, depth));
-  return isArray ? `[${texts.join(' ')}]` : `{${texts.join(', ')}}`;
+  return isArray ? `[${texts.join(texts.some(text => text.includes(' ')) ? ', ' : ' ')}]` : `{${texts.join(', ')}}`;
 }

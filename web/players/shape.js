@@ -58,6 +58,8 @@ export class Shape {
   hasGrid = false;
   /** @type {'list' | 'tree' | undefined} */
   family;
+  /** @type {string[]} a node's fields that lead to the next, or to the left and the right */
+  onward = [];
   /** @type {number[]} by cell or, where it is not flat, by column */
   widths = [];
   labelWidth = 0;
@@ -113,7 +115,9 @@ export class Shape {
       label: leaf?.name ? `${label} ${leaf.name}`.trim() : isShort && thing.links.includes(label) ? label[0] : label,
       key: `${label} ${this.kind === 'chan' ? line : ''} ${column}`,
       row: this.kind === 'array' && leaf ? Number(label) : leaf ? line : NaN, column, leaf, line,
-    })));
+      // A node's links stand at the sides to which they lead.
+      side: !this.family || !thing.links.includes(label) ? 0 : label === this.onward.at(-1) ? 1 : -1,
+    }))).sort((a, b) => a.side - b.side);
   }
 
   /** Returns the cells, from the box's corner. @param {Thing} thing @returns {Cell[]} */
@@ -130,7 +134,7 @@ export class Shape {
 
   /** Returns the cell at a place or, for an index outside the array, the space beside its end. @param {Cell[]} cells @param {{row: number, column: number}} at @returns {Box} */
   cellAt(cells, {row, column}) {
-    const found = cells.find(cell => cell.row >= row && (cell.row > row || cell.column >= column));
+    const found = cells.find(cell => cell.row === row && cell.column >= column) ?? cells.find(cell => cell.row > row);
     const edge = (row < 0 ? cells[0] : cells.at(-1)) ?? {x: 0, y: 0, w: 0, h: 0}, way = row < 0 ? -1 : 1;
     if (found && row >= 0) return found.row === row ? found : cells[cells.indexOf(found) - 1] ?? found; // one that is left out
     return this.isFlat ? {...edge, x: edge.x + way * edge.w} : {...edge, y: edge.y + way * ROW};

@@ -43,7 +43,8 @@ func (t *table) entries(e event, f, main *Frame, skipMaps bool) (entries string)
 	if row == 0 && t.count > protocol.TableRows {
 		return ""
 	}
-	if t.last.goroutine != f.goroutine { // that goroutine's statement is the one that has just run
+	// Another goroutine's statement is the one that has just run. The cell's own changes come with its steps.
+	if t.last.goroutine != f.goroutine && f != main {
 		add(t.rows[t.last], Site{}, t.changes(main, skipMaps))
 	}
 	t.last = f
