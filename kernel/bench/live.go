@@ -160,6 +160,10 @@ func benchWarmPage(ctx context.Context, ours, released string, report func(row))
 		}
 		warm = append(warm, times[0])
 	}
+	traced := func(first, shows string) error { return tabs[0].run(sortingCell(first, "%%"), shows) }
+	if err := compareTraced("live cell", traced, report); err != nil {
+		return err
+	}
 	return benchCompletion(tabs[0], warm[0], report)
 }
 

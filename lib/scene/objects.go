@@ -124,7 +124,7 @@ func (o *object) typeName() string {
 	case o.element == reflect.TypeFor[character]():
 		return "string"
 	case o.count >= 0:
-		return TypeName(reflect.SliceOf(o.element))
+		return "[]" + TypeName(o.element)
 	}
 	return TypeName(o.element)
 }
@@ -178,7 +178,11 @@ func (s *survey) explore() {
 		}
 		o := s.objects[i]
 		o.number = -1 - i // so that numbers are given in this order, which is the same in every run
-		o.picked = s.pick(o.extent)
+		o.picked = s.pick(nil, o.extent)
+		if o.count >= 0 && o.element.Kind() <= reflect.Complex128 { // numbers lead nowhere, so they wait for merge
+			s.leaves += len(o.picked)
+			continue
+		}
 		o.rows = s.rowsOf(o)
 		s.follow(o.rows)
 	}
@@ -209,7 +213,7 @@ func (s *survey) merge() {
 	s.objects = slices.DeleteFunc(merged, func(o *object) bool { return o.isPast })
 	for _, o := range s.objects {
 		if o.rows == nil {
-			o.picked = append(o.picked, s.pick(extent{o.at, o.element, o.count, o.count})...)
+			o.picked = s.pick(o.picked, extent{o.at, o.element, o.count, o.count})
 			o.rows = s.rowsOf(o)
 		}
 	}

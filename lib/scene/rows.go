@@ -52,11 +52,12 @@ func (s *survey) variableRow(v Variable) row {
 		return row{label: v.Name, leaves: []leaf{drawn}}
 	}
 	drawn.text, drawn.isFollowed = "", false
-	return row{label: v.Name, leaves: append(s.flatten(nil, "", v.Value), drawn)}
+	return row{label: v.Name, leaves: s.leavesOf(v.Value, drawn)}
 }
 
-// pick chooses the elements to show: all, or those near an end or a marker.
-func (s *survey) pick(e extent) (picked []int) {
+// pick adds the elements to show: all, or those near an end or a marker.
+func (s *survey) pick(picked []int, e extent) []int {
+	picked = slices.Grow(picked, max(0, min(e.count, mostRows)))
 	around := func(i, reach int) {
 		for j := max(0, i-reach); j <= i+reach && j < e.count; j++ {
 			picked = append(picked, j)
@@ -79,14 +80,14 @@ func (s *survey) pick(e extent) (picked []int) {
 
 func (s *survey) rowsOf(o *object) (rows []row) {
 	add := func(label string, v reflect.Value) {
-		rows = append(rows, row{label: label, index: len(rows), leaves: s.flatten(nil, "", v)})
+		rows = append(rows, row{label: label, index: len(rows), leaves: s.leavesOf(v)})
 	}
 	switch o.kind() {
 	case "array":
 		return s.elements(o)
 	case "struct":
 		for name, v := range fields(reflect.NewAt(o.element, o.at).Elem()) {
-			leaves := s.flatten(nil, "", v)
+			leaves := s.leavesOf(v)
 			if v.Kind() != reflect.Struct || !slices.ContainsFunc(leaves, func(l leaf) bool { return l.isFollowed }) {
 				rows = append(rows, row{label: name, index: len(rows), leaves: leaves})
 				continue
@@ -129,15 +130,15 @@ func (s *survey) rowsOf(o *object) (rows []row) {
 	return rows
 }
 
-func (s *survey) elements(o *object) (rows []row) {
+func (s *survey) elements(o *object) []row {
 	slices.Sort(o.picked)
 	o.picked = slices.Compact(o.picked)
+	rows, array := make([]row, 0, len(o.picked)+4), reflect.SliceAt(o.element, o.at, o.count)
 	for k, i := range o.picked {
 		if k > 0 && o.picked[k-1] != i-1 {
 			rows = append(rows, row{})
 		}
-		leaves := s.flatten(nil, "", reflect.NewAt(o.element, o.one(i).at).Elem())
-		rows = append(rows, row{strconv.Itoa(i), i, leaves, i >= o.length})
+		rows = append(rows, row{strconv.Itoa(i), i, s.leavesOf(array.Index(i)), i >= o.length})
 	}
 	return rows
 }
@@ -165,6 +166,15 @@ func (s *survey) keysOf(m reflect.Value) (entries [][2]reflect.Value) {
 		}
 	}
 	return entries
+}
+
+// leavesOf returns those of a value, and any more that are given. They lie in room that the next shot uses again.
+func (s *survey) leavesOf(v reflect.Value, more ...leaf) []leaf {
+	start := len(s.room)
+	s.room = slices.Grow(s.room, mostColumns+2)
+	leaves := append(s.flatten(s.room[start:], "", v), more...)
+	s.room = s.room[:start+len(leaves)]
+	return slices.Clip(leaves)
 }
 
 // flatten adds the leaves of a value. A leaf's name says which part of the value it is.

@@ -46,6 +46,7 @@ type Camera struct {
 	numbers map[identity]int
 	count   int
 	last    []*object
+	room    []leaf
 	keys    map[unsafe.Pointer][]reflect.Value // those that are shown of a large map
 }
 
@@ -65,6 +66,7 @@ type Part struct{ Key, JSON string }
 
 // Shoot describes the variables and all that they lead to, shortened. Earlier groups have first call on the room.
 func (c *Camera) Shoot(groups []Group, markers []Marker) Shot {
+	c.room = c.room[:0]
 	s := &survey{Camera: c, markers: markers, seen: map[extent]bool{}}
 	tables := make([][]row, len(groups))
 	for i, group := range groups {
@@ -77,13 +79,15 @@ func (c *Camera) Shoot(groups []Group, markers []Marker) Shot {
 	s.merge()
 	s.number()
 
-	shot := Shot{{"markers", s.markersJSON()}}
+	shot, text := Shot{{"markers", s.markersJSON()}}, make([]byte, 0, 1<<10)
 	for i, group := range groups {
-		shot = append(shot, Part{group.Key, string(s.appendRows([]byte("["), tables[i]))})
+		text = s.appendRows(append(text[:0], '['), tables[i])
+		shot = append(shot, Part{group.Key, string(text)})
 	}
 	for _, o := range s.objects {
-		head := "[" + Quote(o.kind()) + "," + Quote(o.typeName()) + "," + Quote(o.links())
-		shot = append(shot, Part{strconv.Itoa(o.number), string(s.appendRows([]byte(head), o.rows))})
+		text = append(text[:0], "["+Quote(o.kind())+","+Quote(o.typeName())+","+Quote(o.links())...)
+		text = s.appendRows(text, o.rows)
+		shot = append(shot, Part{strconv.Itoa(o.number), string(text)})
 	}
 	return shot
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -88,9 +89,9 @@ func basicText(v reflect.Value) string {
 	}
 	switch {
 	case v.CanInt():
-		return fmt.Sprint(v.Int())
+		return strconv.FormatInt(v.Int(), 10)
 	case v.CanUint():
-		return fmt.Sprint(v.Uint())
+		return strconv.FormatUint(v.Uint(), 10)
 	}
 	return TypeName(v.Type())
 }

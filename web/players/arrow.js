@@ -24,12 +24,13 @@ function along([a, b, c, d], t) {
 export function arrowPath(dot, cell, target, boxes) {
   const {x, y, w, h} = target, near = x + w * (w < 60 ? 0.5 : dot.x < x + w / 2 ? 0.25 : 0.75);
   const level = dot.y > y + 6 && dot.y < y + h - 6 ? dot.y : y + Math.min(h, 28) / 2;
-  const ends = [[x - 1, level, -1, 0], [near, y - 1, 0, -1], [near, y + h + 1, 0, 1], [x + w + 1, level, 1, 0]];
+  const back = Math.max(y + 10, level - 14); // clear of the arrow that comes the other way
+  const ends = [[x - 1, level, -1, 0], [near, y - 1, 0, -1], [near, y + h + 1, 0, 1], [x + w + 1, back, 1, 0]];
   let best = {cost: Infinity, curve: [dot]};
   for (const [endX, endY, outX, outY] of ends) {
     const end = {x: endX, y: endY}, distance = Math.hypot(endX - dot.x, endY - dot.y);
     for (const reach of [Math.min(24, distance / 3), 40, 75]) {
-      for (const [wayX, wayY] of [[1, 0], [0, 1], [0, -1]]) {
+      for (const [wayX, wayY] of [[1, 0], [-1, 0], [0, 1], [0, -1]]) {
         const curve = [dot, {x: dot.x + wayX * reach, y: dot.y + wayY * reach}, {x: endX + outX * reach, y: endY + outY * reach}, end];
         // Names stand above the boxes, and nothing is seen above the picture.
         let cost = wayY < 0 ? 60 : 0, last = dot;

@@ -10,7 +10,7 @@ import {LINE, ROW, hasArrow, namesIn, textOf} from './shape.js';
 /** @typedef {Box & {shape: import('./shape.js').Shape, thing: import('./scene.js').Thing, cells: import('./shape.js').Cell[]}} Placed */
 
 // A picture shrinks this far to fit a phone, and past that it scrolls. On a projector it grows with the type.
-const LEAST_SCALE = 0.72, MOST_SCALE = 1.3, MARGIN = 6;
+const LEAST_SCALE = 0.72, MOST_SCALE = 1.3, MOST_HEIGHT = 520, MARGIN = 6;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
 function svg(tag, attributes, ...children) {
@@ -104,7 +104,7 @@ export function pictureOf(scenes, width) {
     {id: id + style, class: style, viewBox: '0 -5 10 10', refX: 9, markerWidth: 10, markerHeight: 10, markerUnits: 'userSpaceOnUse', orient: 'auto'},
     path('ld-tip', 'M0 -4.5L10 0L0 4.5z')));
   const image = svg('svg', {viewBox: `${-MARGIN} ${-MARGIN} ${w} ${h}`, role: 'img'}, ...heads, boxes, arrows);
-  image.setAttribute('style', `width:min(100%,${w * MOST_SCALE / 15}em);min-width:${w * LEAST_SCALE / 15}em`);
+  image.setAttribute('style', `width:min(100%,${w * Math.min(MOST_SCALE, MOST_HEIGHT / h) / 15}em);min-width:${w * LEAST_SCALE / 15}em`);
   const element = Object.assign(make('div', 'ld-picture', image), {hidden: !layout.shapes.size, tabIndex: 0});
   /** @type {Map<string, Element>} kept from scene to scene, so that an arrow is seen to swing round */
   let shown = new Map();

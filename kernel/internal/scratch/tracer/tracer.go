@@ -130,6 +130,8 @@ func (r *recording) push(g *goroutine, function string) *Frame {
 }
 
 // Copy passes a variable whose address nothing needs, so that it can stay in a register.
+//
+//go:noinline
 func Copy[T any](v T) *T { return &v }
 
 // At stands before a statement. It returns true, so that it can stand in a condition.

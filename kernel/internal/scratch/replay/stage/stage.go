@@ -161,7 +161,10 @@ func halt() {
 // Restore gives a variable a value that was saved.
 func Restore(variable any, saved string) { values.Decode(saved, variable) }
 
-// Declare tells of the notebook's types, as nil pointers.
+// Declare tells of the notebook's types, as nil pointers. Inlined into a cell, its use of reflect would have the
+// compiler write some sixty wrappers of methods each time.
+//
+//go:noinline
 func Declare(pointers ...any) { add(declared, pointers) }
 
 func add(to values.Declared, pointers []any) values.Declared {
