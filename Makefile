@@ -66,6 +66,7 @@ test-hub: ## Run the test against a real JupyterHub on loopback
 soak: ## Check every whist deal, Go's own test programs as scratch cells, 2,000 cells on one kernel, and 1,000 generated sessions
 	$(GO) test -count=1 -tags soak -run TestEveryDeal ./lib/whist
 	$(GO) test -count=1 -timeout 40m -tags soak -run TestGoOwnPrograms ./kernel/internal/scratch
+	$(GO) test -count=1 -timeout 40m -tags soak -run TestGoOwnPrograms ./kernel/internal/scratch -traced
 	$(GO) test -count=1 -timeout 40m -tags soak -run 'Soak|OnStockGoNB' -v ./kernel/acceptance -every-chapter
 	$(GO) test -count=1 -timeout 4h ./kernel/internal/agreement -sessions 1000 -every-student
 	$(GO) test -count=1 -timeout 90m -tags e2e,soak -run Soak ./kernel/internal/live

@@ -63,3 +63,11 @@ func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
 		}
 	}
 }
+
+func TestThePageOnTracingShowsWhatItsCellPrints(t *testing.T) {
+	t.Parallel()
+	cell, want := testenv.Blocks(t, "docs/tracing.md", "go")[0], testenv.Blocks(t, "docs/tracing.md", "text")[0]
+	if out := shell(t, t.TempDir(), "lectern eval 2>/dev/null '"+cell+"'"); out != want {
+		t.Errorf("it prints\n%s", out)
+	}
+}
