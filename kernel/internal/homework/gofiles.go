@@ -33,7 +33,8 @@ func joinGoFiles(files []candidate) (joined []candidate) {
 		whole, names := first, maps.Clone(declarations[first.Path])
 		whole.notebook = first.notebook.Clone()
 		for _, f := range plain {
-			if f.Path == first.Path || path.Dir(f.Path) != path.Dir(first.Path) || disagree(names, declarations[f.Path]) {
+			isBeside := f.Path != first.Path && path.Dir(f.Path) == path.Dir(first.Path)
+			if !isBeside || disagree(names, declarations[f.Path]) {
 				continue
 			}
 			maps.Copy(names, declarations[f.Path])

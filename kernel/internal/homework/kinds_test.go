@@ -64,7 +64,8 @@ func TestEachKindOfTestIsGraded(t *testing.T) {
 	expectGrades(t, g, "a-right,1,2,4,7,7,ok", "b-wrong,0,0,0,0,7,ok", "c-pries,0,0,4,4,7,ok", "d-quits,0,0,4,4,7,ok", "e-crashes,0,0,4,4,7,ok")
 	for page, wants := range map[string][]string{
 		"b-wrong": {
-			"FAIL: TestTriple/-2", "test triple, line 7: Triple(-2) = 0, want -6", "Test triple, line 7", "the test failed here",
+			"FAIL: TestTriple/-2", "test triple, line 7: Triple(-2) = 0, want -6",
+			"Test triple, line 7", "the test failed here",
 			"cases/open2.in: word 1 of line 1 is &#34;2&#34;, want &#34;5&#34;",
 			"data race", "one goroutine", "another goroutine writes it here", "c.n&#43;&#43;",
 		},

@@ -149,7 +149,8 @@ func TestSpeakersNotesStayBack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, nb := range map[string]*notebook.Notebook{"release": a.Release(), "solved": a.Solved(), "solution": a.Solution()} {
+	copies := map[string]*notebook.Notebook{"release": a.Release(), "solved": a.Solved(), "solution": a.Solution()}
+	for name, nb := range copies {
 		data, _ := notebook.Format("a.ipynb", nb)
 		if bytes.Contains(data, []byte("SECRET")) || !bytes.Contains(data, []byte("F() == 42")) ||
 			bytes.Contains(data, []byte("return 42")) == (name == "release") {

@@ -103,7 +103,8 @@ func (a *Assignment) Pictures(nb *notebook.Notebook) (files map[string][]byte, c
 		for _, p := range picturesIn(cell.Source) {
 			if data, err := a.readPicture(p.name); err != nil {
 				err = fmt.Errorf("a picture is not handed out: %w", err)
-				complaints = append(complaints, &notebook.CellError{Path: a.Path, Cell: a.copiedCells()[i] + 1, Err: err})
+				number := a.copiedCells()[i] + 1
+				complaints = append(complaints, &notebook.CellError{Path: a.Path, Cell: number, Err: err})
 			} else if filepath.IsLocal(p.name) {
 				files[p.name] = data
 			}
