@@ -12,17 +12,21 @@ const follow = (thing, field) => thing.rows.find(row => row.label === field)?.le
 
 /** Returns, by type, the fields that lead onwards: one in a list, and two in a binary tree. @param {Scene[]} scenes */
 function onwardFields(scenes) {
-  /** @type {Map<string, string[]>} */
-  const fields = new Map();
+  /** @type {Map<string, {onward: string[], mutual: number}>} */
+  const types = new Map();
   for (const {things} of scenes) {
     for (const thing of things.values()) {
       const onward = thing.links.filter(name => thing.links.length === 1 || !/^(prev|parent|back|up$|p$)/i.test(name));
-      const next = onward.length === 2 && things.get(follow(thing, onward[1]));
-      if (next && next !== thing && follow(next, onward[0]) === thing.id) fields.set(thing.type, [onward[1]]); // it is doubly linked
-      else if (thing.links.length && !fields.has(thing.type)) fields.set(thing.type, onward.length > 2 ? [] : onward);
+      const type = types.get(thing.type) ?? {onward: onward.length > 2 ? [] : onward, mutual: 0};
+      types.set(thing.type, type);
+      // Links mostly lead back in a doubly linked list, and in a tree only during a rotation.
+      onward.forEach((field, side) => {
+        const next = things.get(follow(thing, field));
+        if (next) type.mutual += follow(next, onward[1 - side]) === thing.id ? 1 : -1;
+      });
     }
   }
-  return fields;
+  return new Map([...types].map(([name, {onward, mutual}]) => [name, mutual > 0 ? onward.slice(-1) : onward]));
 }
 
 /** @param {{first: number, last: number}} a @param {{first: number, last: number}} b */

@@ -132,6 +132,7 @@ export function tracePlayer(host, recording) {
       make('div', 'lf-scrubber', slider, counter)),
     status, make('div', 'ld-panes', code.element, picture.element, calls.element, printed ? make('div', 'ld-printed', make('div', 'ld-head', t('Printed so far')), output) : ''));
   panel.classList.toggle('ld-beside', picture.width > 0 && picture.width < 0.56 * room);
+  panel.style.setProperty('--picture', picture.width / 11 + 'em');
   panel.style.setProperty('--printed', String(printed.trimEnd().split('\n').length));
   const tallest = Math.max(...Object.values(recording.sources).map(source => source.trim().split('\n').length));
   panel.style.setProperty('--lines', String(tallest));

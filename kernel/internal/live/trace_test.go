@@ -79,3 +79,18 @@ func TestStepInThePage(t *testing.T) {
 		t.Error(complaints)
 	}
 }
+
+func TestStepThroughAHomeworksTest(t *testing.T) {
+	d := newDesk(t)
+	d.write("ps.nb.go", assignment)
+	d.write("words.txt", "four")
+	d.lectern("assign", "ps.nb.go", "-o", "out", "--live")
+	r := newReader(t, d.address("out/ps.html"))
+	r.await(`document.querySelector('.live-homework')`)
+	r.do("edit", 1, "func Double(n int) int {\n\treturn n + 2\n}")
+	d.expect(r.do("run", 2), "Double(4) = 6, want 8")
+	r.text(`reader.find(2).querySelector('.live-offer').click()`)
+	r.await(`document.querySelector('.ld') && reader.find(2).querySelector('.live-status').textContent == 'The test fails.'`)
+	d.expect(r.text(`[1, 2, 3].map(() => (document.querySelectorAll('.ld button')[1].click(), document.querySelector('.ld-calls').textContent))`),
+		"Double", "n 4", "returns 6")
+}
