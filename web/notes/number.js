@@ -85,7 +85,8 @@ export function findNumber(text, answers, right, commaIsPoint) {
   if (typeof typed === 'string') return typed;
   const likenesses = answers.map(answer => likeness(typed, answer)), best = Math.max(...likenesses);
   if (likenesses[right] === best && best > 1) {
-    return likenesses.filter(other => other === best).length > 1 && !answers[right].startsWith('estimate') ? 'digits' : right;
+    const fitsAnother = likenesses.filter(other => other === best).length > 1;
+    return fitsAnother && !answers[right].startsWith('estimate') ? 'digits' : right;
   }
   if (likenesses[right] && best < 3) return 'digits';
   return best > 1 ? likenesses.indexOf(best) : -1;

@@ -5,7 +5,8 @@ import {button, make, say} from './dom.js';
 import {OutputArea} from './outputs.js';
 
 /** @typedef {import('../types.js').Output} Output */
-/** @typedef {{state: 'trying' | 'right' | 'wrong' | 'unwritten', call: string, message: string, hint: string}} Report */
+/** @typedef {'trying' | 'right' | 'wrong' | 'unwritten'} State */
+/** @typedef {{state: State, call: string, message: string, hint: string}} Report */
 
 /** As in lib/check, which cannot itself end a loop on the page's one thread. */
 const PATIENCE_MS = 5000;

@@ -36,8 +36,8 @@ func (r *renderer) functionToWrite(starter, checks, liveAttribute string) string
 		attributes, words = attributes+` data-tick="`+r.tick("", checks)+`"`, "Self-check, no points"
 	}
 	_, checks, _ = strings.Cut(strings.TrimSpace(checks), "\n") // the line %%
-	return `<div class="cell"` + attributes + `><div class="code"><pre><code>` + highlight.Go(starter) + `</code></pre>` +
-		`<div class="lib"><span class="tick">` + r.say(words) + "</span><details><summary>" + r.say("Checks") +
+	return `<div class="cell"` + attributes + `><div class="code"><pre><code>` + highlight.Go(starter) +
+		`</code></pre><div class="lib"><span class="tick">` + r.say(words) + "</span><details><summary>" + r.say("Checks") +
 		"</summary><pre><code>" + highlight.Go(checks) + "</code></pre></details></div></div></div>"
 }
 

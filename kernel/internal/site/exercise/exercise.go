@@ -90,8 +90,8 @@ func solve(nb *notebook.Notebook, index int, l lang.Language) (string, error) {
 		return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(declared, name) })
 	})
 	if solution < 0 {
-		return "", fmt.Errorf("its self-check has no solution; in the text below it, put a block of go that declares %s "+
-			`into a <details class="solution">`, strings.Join(names, " and "))
+		return "", fmt.Errorf("its self-check has no solution; in the text below it, "+
+			`put a block of go that declares %s into a <details class="solution">`, strings.Join(names, " and "))
 	}
 	for i, other := range nb.Cells {
 		if i == index || other.Type != notebook.Code {
@@ -99,7 +99,7 @@ func solve(nb *notebook.Notebook, index int, l lang.Language) (string, error) {
 		}
 		for _, name := range functionsIn(other.Source) {
 			if slices.Contains(names, name) {
-				return "", fmt.Errorf("cell %d declares %s too, and could be taken for the reader's; rename one", i+1, name)
+				return "", fmt.Errorf("cell %d declares %s too, and could pass for an answer; rename one", i+1, name)
 			}
 		}
 	}
