@@ -141,12 +141,13 @@ func (s *survey) markersJSON() string {
 	var all []string
 	for _, m := range s.markers {
 		of := extentOf(m.Of)
-		target, row, column := s.locate(of)
+		target, row, _ := s.locate(of)
+		column := -1
 		switch {
 		case target == nil:
 			continue
 		case target.isArrayOf(of.element):
-			row, column = row+m.Index, -1
+			row += m.Index
 		case m.Index < 0 || m.Index >= of.count:
 			continue
 		default: // the array is a part of something
@@ -206,7 +207,8 @@ func (r Reel) Add(shot Shot) string {
 			end++
 		}
 		r[part.Key] = text
-		patches = append(patches, string(appendInts([]byte(Quote(part.Key)), start, end)), Quote(text[start:len(text)-end]))
+		head := appendInts([]byte(Quote(part.Key)), start, end)
+		patches = append(patches, string(head), Quote(text[start:len(text)-end]))
 	}
 	return "[" + strings.Join(patches, ",") + "]"
 }

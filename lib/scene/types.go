@@ -98,7 +98,8 @@ func basicText(v reflect.Value) string {
 
 func isNilValue(v reflect.Value) bool {
 	switch v.Kind() {
-	case reflect.Pointer, reflect.Interface, reflect.Func, reflect.Chan, reflect.Map, reflect.Slice, reflect.UnsafePointer:
+	case reflect.Pointer, reflect.Interface, reflect.Func, reflect.Chan, reflect.Map, reflect.Slice,
+		reflect.UnsafePointer:
 		return v.IsNil()
 	}
 	return false

@@ -7,6 +7,14 @@ import {install} from './start.js';
 import {tracePlayer} from './trace.js';
 import {valuesPicture, valuesPlayer} from './values.js';
 
-install('lectern-data', css + dataCSS, {
-  game: gamePlayer, frames: (host, film) => framesPlayer(host, film, valuesPicture), values: valuesPlayer, trace: tracePlayer,
-}, 2);
+install(
+  'lectern-data',
+  css + dataCSS,
+  {
+    game: gamePlayer,
+    frames: (host, film) => framesPlayer(host, film, valuesPicture),
+    values: valuesPlayer,
+    trace: tracePlayer
+  },
+  2
+);

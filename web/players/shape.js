@@ -7,18 +7,30 @@ import {DRAWN, NIL, POINTER, SLICE, leavesOf} from './scene.js';
 /** @typedef {import('./scene.js').Leaf} Leaf */
 /** @typedef {{x: number, y: number, w: number, h: number}} Box */
 /** @typedef {Box & {label: string, key: string, row: number, column: number, leaf?: Leaf}} Cell */
-/** @typedef {{text: string, leaf: Leaf, isFaint?: boolean}} Tag a variable that leads to the whole thing, or is a window on it */
+/**
+ * @typedef {{text: string, leaf: Leaf, isFaint?: boolean}} Tag a variable that leads to the whole thing, or is a
+ *   window on it
+ */
 /** @typedef {{text: string, row: number, column: number, isFaint?: boolean}} Pin one that stands for a cell */
 
-export const LINE = 20, ROW = 28;
-const TALL = 40, MOST_TAGS = 4;
+/** @typedef {{tags: Tag[], pins: Pin[]}} Names */
 
-/** The width of a text in the picture's font, whose letters are all as wide, but for those of East Asia. @param {string} text */
-export const widthOf = (text, size = 15) => (text.length + (text.match(/[\u2e80-\ud7ff\uff00-\uff60]/g)?.length ?? 0)) * size * 0.61;
+/** @type {Names} */
+export const NO_NAMES = {tags: [], pins: []};
+export const ROW = 28;
+const TALL = 40,
+  MOST_TAGS = 4;
+
+/**
+ * The width of a text in the picture's font, whose letters are all as wide, but for those of East Asia.
+ * @param {string} text
+ */
+export const widthOf = (text, size = 15) =>
+  (text.length + (text.match(/[\u2e80-\ud7ff\uff00-\uff60]/g)?.length ?? 0)) * size * 0.61;
 
 /** A slice that is all of its array needs no words. @param {Leaf} leaf */
 export function textOf(leaf) {
-  if (leaf.to === undefined || leaf.text !== '…' && leaf.link === SLICE) return leaf.text;
+  if (leaf.to === undefined || (leaf.text !== '…' && leaf.link === SLICE)) return leaf.text;
   return leaf.link === SLICE && leaf.len !== leaf.cap ? `len ${leaf.len} cap ${leaf.cap}` : '';
 }
 
@@ -27,17 +39,20 @@ export const hasArrow = leaf => leaf.to !== undefined && (leaf.link === POINTER 
 
 /** Returns the names that each thing has in a scene. @param {Scene} scene */
 export function namesIn(scene) {
-  /** @type {Map<number, {tags: Tag[], pins: Pin[]}>} */
+  /** @type {Map<number, Names>} */
   const names = new Map();
-  const of = (/** @type {number} */ id) => names.get(id) ?? names.set(id, {tags: [], pins: []}).get(id) ?? {tags: [], pins: []};
+  const of = (/** @type {number} */ id) =>
+    names.get(id) ?? names.set(id, {tags: [], pins: []}).get(id) ?? {tags: [], pins: []};
   for (const {rows, isFaint} of scene.groups) {
     for (const {label, leaves} of rows) {
       for (const leaf of leaves) {
         if (leaf.to === undefined) continue;
-        const {tags, pins} = of(leaf.to), name = leaf.name && leaf.link !== DRAWN && leaf.name[0] !== '(' ? `${label}.${leaf.name}` : label;
+        const {tags, pins} = of(leaf.to),
+          name = leaf.name && leaf.link !== DRAWN && leaf.name[0] !== '(' ? `${label}.${leaf.name}` : label;
         const isArray = scene.things.get(leaf.to)?.kind === 'array' && leaf.column < 0;
         const text = leaf.link === SLICE && leaf.text === '…' ? `${name} len ${leaf.len} cap ${leaf.cap}` : name;
-        const isSame = (/** @type {{text: string, row: number}} */ other) => other.text === text && other.row === leaf.row;
+        const isSame = (/** @type {{text: string, row: number}} */ other) =>
+          other.text === text && other.row === leaf.row;
         if (leaf.row >= 0 && (!isArray || leaf.link === POINTER)) {
           if (!pins.some(isSame)) pins.push({text, row: leaf.row, column: leaf.column, isFaint});
         } else if (tags.length < MOST_TAGS && !tags.some(tag => isSame({text: tag.text, row: tag.leaf.row}))) {
@@ -81,43 +96,66 @@ export class Shape {
   }
 
   measure() {
-    const versions = [...this.versions], isArray = this.kind === 'array';
+    const versions = [...this.versions],
+      isArray = this.kind === 'array';
     const isPlain = (/** @type {import('./scene.js').Row} */ {leaves}) =>
       leaves.length < 2 && !leaves.some(leaf => hasArrow(leaf) || widthOf(leaf.text) > 100);
-    this.isFlat = Boolean(this.family) ||
-      this.kind !== 'map' && versions.every(({rows}) => rows.every(isPlain) && (this.kind !== 'struct' || rows.length < 5));
+    this.isFlat =
+      Boolean(this.family) ||
+      (this.kind !== 'map' &&
+        versions.every(({rows}) => rows.every(isPlain) && (this.kind !== 'struct' || rows.length < 5)));
     for (const thing of versions) {
       const cells = this.#bare(thing);
       this.count = Math.max(this.count, this.isFlat ? cells.length : thing.rows.length);
       cells.forEach(({label, leaf, column}, i) => {
-        const at = !this.isFlat ? column : isArray ? 0 : i, name = this.isFlat ? label : leaf?.name ?? '';
-        const text = leaf ? widthOf(textOf(leaf), leaf.link === NIL || hasArrow(leaf) ? 12 : 15) + (hasArrow(leaf) ? 12 : 0) : 0;
+        const at = !this.isFlat ? column : isArray ? 0 : i,
+          name = this.isFlat ? label : (leaf?.name ?? '');
+        const text = leaf
+          ? widthOf(textOf(leaf), leaf.link === NIL || hasArrow(leaf) ? 12 : 15) + (hasArrow(leaf) ? 12 : 0)
+          : 0;
         const needs = this.isFlat ? Math.max(text, widthOf(name, 11) - 6) : text + widthOf(name && name + ' ', 11);
         const isBranch = this.family === 'tree' && label.length === 1 && leaf?.link; // a tree has to fit a phone
         this.widths[at] = isBranch ? 28 : Math.max(this.widths[at] ?? 34, needs + 14);
       });
-      for (const {label} of this.isFlat ? [] : thing.rows) this.labelWidth = Math.max(this.labelWidth, widthOf(label, 13) + 12);
+      for (const {label} of this.isFlat ? [] : thing.rows)
+        this.labelWidth = Math.max(this.labelWidth, widthOf(label, 13) + 12);
     }
   }
 
   get w() {
     if (this.isFlat && this.kind === 'array') return this.count * this.widths[0];
-    return Math.max(34, this.widths.reduce((sum, width) => sum + width, this.labelWidth));
+    return Math.max(
+      34,
+      this.widths.reduce((sum, width) => sum + width, this.labelWidth)
+    );
   }
 
   /** @returns {number} */
-  get h() { return !this.isFlat ? this.count * ROW : this.grid || this.kind === 'value' ? ROW : TALL; }
+  get h() {
+    return !this.isFlat ? this.count * ROW : this.grid || this.kind === 'value' ? ROW : TALL;
+  }
 
   /** @param {Thing} thing */
   #bare(thing) {
     const isShort = this.family === 'tree' && new Set(thing.links.map(link => link[0])).size === thing.links.length;
-    return thing.rows.flatMap(({label, leaves}, line) => (leaves.length ? leaves : [undefined]).map((leaf, column) => ({
-      label: leaf?.name ? `${label} ${leaf.name}`.trim() : isShort && thing.links.includes(label) ? label[0] : label,
-      key: `${label} ${this.kind === 'chan' ? line : ''} ${column}`,
-      row: this.kind === 'array' && leaf ? Number(label) : leaf ? line : NaN, column, leaf, line,
-      // A node's links stand at the sides to which they lead.
-      side: !this.family || !thing.links.includes(label) ? 0 : label === this.onward.at(-1) ? 1 : -1,
-    }))).sort((a, b) => a.side - b.side);
+    return thing.rows
+      .flatMap(({label, leaves}, line) =>
+        (leaves.length ? leaves : [undefined]).map((leaf, column) => ({
+          label: leaf?.name
+            ? `${label} ${leaf.name}`.trim()
+            : isShort && thing.links.includes(label)
+              ? label[0]
+              : label,
+          key: `${label} ${this.kind === 'chan' ? line : ''} ${column}`,
+          row: this.kind === 'array' && leaf ? Number(label) : leaf ? line : NaN,
+          column,
+          leaf,
+          line,
+          // A node's links stand at the sides to which they lead.
+          side: !this.family || !thing.links.includes(label) ? 0 : label === this.onward.at(-1) ? 1 : -1
+        }))
+      )
+      .sort((a, b) => a.side - b.side);
   }
 
   /** Returns the cells, from the box's corner. @param {Thing} thing @returns {Cell[]} */
@@ -132,24 +170,42 @@ export class Shape {
     });
   }
 
-  /** Returns the cell at a place or, for an index outside the array, the space beside its end. @param {Cell[]} cells @param {{row: number, column: number}} at @returns {Box} */
+  /**
+   * Returns the cell at a place or, for an index outside the array, the space beside its end.
+   * @param {Cell[]} cells
+   * @param {{row: number, column: number}} at
+   * @returns {Box}
+   */
   cellAt(cells, {row, column}) {
     const found = cells.find(cell => cell.row === row && cell.column >= column) ?? cells.find(cell => cell.row > row);
-    const edge = (row < 0 ? cells[0] : cells.at(-1)) ?? {x: 0, y: 0, w: 0, h: 0}, way = row < 0 ? -1 : 1;
-    if (found && row >= 0) return found.row === row ? found : cells[cells.indexOf(found) - 1] ?? found; // one that is left out
+    const edge = (row < 0 ? cells[0] : cells.at(-1)) ?? {x: 0, y: 0, w: 0, h: 0},
+      way = row < 0 ? -1 : 1;
+    // An element that is left out is in the cell before the next that is shown.
+    if (found && row >= 0) return found.row === row ? found : (cells[cells.indexOf(found) - 1] ?? found);
     return this.isFlat ? {...edge, x: edge.x + way * edge.w} : {...edge, y: edge.y + way * ROW};
   }
 
-  /** Returns where each pin's text is: under its cell or, where the box is not flat, to the left of its row. @param {Cell[]} cells @param {Pin[]} pins */
+  /**
+   * Returns where each pin's text is: under its cell or, where the box is not flat, to the left of its row.
+   * @param {Cell[]} cells
+   * @param {Pin[]} pins
+   */
   placePins(cells, pins) {
     /** @type {(Pin & {cell: Box, x: number, lane: number, width: number})[]} */
     const placed = [];
     for (const pin of pins) {
-      const cell = this.cellAt(cells, pin), width = widthOf(pin.text, 13) + 2;
+      const cell = this.cellAt(cells, pin),
+        width = widthOf(pin.text, 13) + 2;
       const beside = placed.filter(other => other.cell.y === cell.y);
-      const x = this.isFlat ? cell.x + cell.w / 2 : Math.min(-12, ...beside.map(other => other.x - other.width / 2 - 4)) - width / 2;
+      const x = this.isFlat
+        ? cell.x + cell.w / 2
+        : Math.min(-12, ...beside.map(other => other.x - other.width / 2 - 4)) - width / 2;
       let lane = 0;
-      while (this.isFlat && placed.some(other => other.lane === lane && Math.abs(other.x - x) * 2 < other.width + width)) lane++;
+      while (
+        this.isFlat &&
+        placed.some(other => other.lane === lane && Math.abs(other.x - x) * 2 < other.width + width)
+      )
+        lane++;
       placed.push({...pin, cell, x, lane, width});
     }
     return placed;
@@ -162,9 +218,15 @@ export class Shape {
   }
 
   /** The height, above the box, of its lowest tag's foot. */
-  get tagFoot() { return this.family ? 14 : this.title || this.hasGrid ? 16 : 2; }
+  get tagFoot() {
+    return this.family ? 14 : this.title || this.hasGrid ? 16 : 2;
+  }
 
-  /** Makes room for its names in one scene. @param {Thing} thing @param {{tags: Tag[], pins: Pin[]}} names */
+  get tagHeight() {
+    return this.kind === 'array' && this.isFlat ? 26 : 17;
+  }
+
+  /** Makes room for its names in one scene. @param {Thing} thing @param {Names} names */
   makeRoom(thing, {tags, pins}) {
     const cells = tags.length || pins.length ? this.cells(thing) : [];
     const reach = (/** @type {number} */ from, /** @type {number} */ width) => {
@@ -174,7 +236,12 @@ export class Shape {
     if (this.grid) {
       reach(this.w, widthOf(tags.map(tag => tag.text).join(', '), 13) + 24);
     } else {
-      this.top = Math.max(this.top, this.tagFoot + tags.length * (this.kind === 'array' && this.isFlat ? LINE + 6 : LINE - 3) + (tags.length ? 0 : -2));
+      this.top = Math.max(
+        this.top,
+        this.tagFoot +
+          tags.length * this.tagHeight +
+          (tags.length ? 0 : -2)
+      );
       reach(0, this.family ? 0 : widthOf(this.title, 11));
       for (const tag of tags) reach(this.tagStart(cells, tag), widthOf(tag.text, 13) + 14);
     }

@@ -4,7 +4,8 @@ import {make} from './dom.js';
 
 /** @param {KeyboardEvent} event */
 function keepFromPage(event) {
-  if (['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Home', 'End', ' ', 'Enter'].includes(event.key)) event.stopPropagation();
+  if (['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Home', 'End', ' ', 'Enter'].includes(event.key))
+    event.stopPropagation();
 }
 
 /**

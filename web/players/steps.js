@@ -2,9 +2,15 @@
 import {Reel, describe} from './scene.js';
 
 /** @typedef {import('./scene.js').Scene} Scene */
-/** @typedef {{number: number, name: string, cell: number, line: number, depth: number, isActive: boolean, rows: import('./scene.js').Row[]}} Call */
+/**
+ * @typedef {{number: number, name: string, cell: number, line: number, depth: number, isActive: boolean, rows:
+ *   import('./scene.js').Row[]}} Call
+ */
 /** @typedef {{number: number, waits: string, calls: Call[]}} Goroutine */
-/** @typedef {{event: string, own: Goroutine, call?: Call, goroutines: Goroutine[], scene: Scene, printed: number}} Step */
+/**
+ * @typedef {{event: string, own: Goroutine, call?: Call, goroutines: Goroutine[], scene: Scene, printed: number}}
+ *   Step
+ */
 /**
  * @typedef {object} Recording as kernel/internal/scratch/trace describes it
  * @property {number} cell
@@ -30,10 +36,24 @@ export function stepsOf(recording) {
     reel.apply(changes);
     const [event, number, ...all] = reel.part('step', json => json);
     /** @type {Goroutine[]} */
-    const goroutines = all.map((/** @type {any[]} */ [number, waits, ...calls]) => ({number, waits, calls: calls.map(
-      ([key, number, name, cell, line, depth, isActive]) => ({number, name, cell, line, depth, isActive, rows: reel.rows(key)}))}));
-    const own = goroutines.find(goroutine => goroutine.number === number) ?? goroutines[0], call = own.calls.find(one => one.isActive) ?? own.calls.at(-1);
-    const groups = goroutines.flatMap(({calls}) => calls.toReversed()).map(one => ({rows: one.rows, isFaint: one !== call && one.name !== ''}));
+    const goroutines = all.map((/** @type {any[]} */ [number, waits, ...calls]) => ({
+      number,
+      waits,
+      calls: calls.map(([key, number, name, cell, line, depth, isActive]) => ({
+        number,
+        name,
+        cell,
+        line,
+        depth,
+        isActive,
+        rows: reel.rows(key)
+      }))
+    }));
+    const own = goroutines.find(goroutine => goroutine.number === number) ?? goroutines[0],
+      call = own.calls.find(one => one.isActive) ?? own.calls.at(-1);
+    const groups = goroutines
+      .flatMap(({calls}) => calls.toReversed())
+      .map(one => ({rows: one.rows, isFaint: one !== call && one.name !== ''}));
     groups.sort((a, b) => Number(a.isFaint) - Number(b.isFaint));
     steps.push({event, own, call, goroutines, scene: reel.scene(groups), printed: printed.length});
   }
@@ -41,17 +61,29 @@ export function stepsOf(recording) {
 }
 
 /** @param {Step} step @param {number} number */
-export const callIn = (step, number) => step.goroutines.flatMap(({calls}) => calls).find(call => call.number === number);
+export const callIn = (step, number) =>
+  step.goroutines.flatMap(({calls}) => calls).find(call => call.number === number);
 
-/** Returns the first later step that is wanted, or else the last. @param {Step[]} steps @param {number} from @param {(step: Step) => boolean} isWanted */
+/**
+ * Returns the first later step that is wanted, or else the last.
+ * @param {Step[]} steps
+ * @param {number} from
+ * @param {(step: Step) => boolean} isWanted
+ */
 function next(steps, from, isWanted) {
   const found = steps.findIndex((step, index) => index > from && (isWanted(step) || step.event === 'panic'));
   return found < 0 ? steps.length - 1 : found;
 }
 
-/** Returns the goroutine's next step that is in this call or, with outwards, in its caller. @param {Step[]} steps @param {number} from @param {0 | 1} outwards */
+/**
+ * Returns the goroutine's next step that is in this call or, with outwards, in its caller.
+ * @param {Step[]} steps
+ * @param {number} from
+ * @param {0 | 1} outwards
+ */
 export function stepPast(steps, from, outwards) {
-  const {own, call, event} = steps[from], depth = (call?.depth ?? 0) - (event === 'return' ? 1 : outwards);
+  const {own, call, event} = steps[from],
+    depth = (call?.depth ?? 0) - (event === 'return' ? 1 : outwards);
   return next(steps, from, step => step.own.number === own.number && (step.call?.depth ?? 0) <= depth);
 }
 

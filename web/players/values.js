@@ -8,11 +8,14 @@ import {Reel, describe} from './scene.js';
  * @param {import('./scene.js').Changes[]} shots @param {Element} host
  */
 export function valuesPicture(shots, host) {
-  const reel = new Reel(), scenes = shots.map(changes => (reel.apply(changes), reel.scene([{rows: reel.rows('values')}])));
-  const picture = pictureOf(scenes, host.clientWidth || 600), plain = make('p', 'ld-plain');
+  const reel = new Reel(),
+    scenes = shots.map(changes => (reel.apply(changes), reel.scene([{rows: reel.rows('values')}])));
+  const picture = pictureOf(scenes, host.clientWidth || 600),
+    plain = make('p', 'ld-plain');
   /** @param {number} index @param {number} [before] */
   const show = (index, before = -1) => {
-    const scene = scenes[index], undrawn = scene.groups[0].rows.filter(row => !row.leaves.some(leaf => leaf.to));
+    const scene = scenes[index],
+      undrawn = scene.groups[0].rows.filter(row => !row.leaves.some(leaf => leaf.to));
     plain.textContent = undrawn.map(row => (row.label && row.label + ' = ') + describe(scene, row)).join('   ');
     picture.show(index, scenes[before]);
   };

@@ -55,7 +55,8 @@ func (e *Engine) TraceProgram(ctx context.Context, cell engine.Cell, front engin
 	return true, failure
 }
 
-func (e *Engine) writeProgram(ctx context.Context, cell engine.Cell, front engine.Front) (*replay.Program, *replay.Plan, error) {
+func (e *Engine) writeProgram(ctx context.Context, cell engine.Cell,
+	front engine.Front) (*replay.Program, *replay.Plan, error) {
 	if err := e.fetch(ctx, cell, front); err != nil {
 		return nil, nil, err
 	}
@@ -69,7 +70,8 @@ func (e *Engine) writeProgram(ctx context.Context, cell engine.Cell, front engin
 	program, err := replay.Write(replay.Options{InKernel: true, Traced: true}, plan)
 	isGoNBs := func(path string) bool { return strings.HasPrefix(path, "github.com/janpfeifer/gonb") }
 	if err == nil && slices.ContainsFunc(program.Imports, isGoNBs) {
-		err = &engine.Failure{Name: engine.Refused, Cell: cell.Number, Message: "a cell that uses GoNB's own packages cannot be traced"}
+		err = &engine.Failure{Name: engine.Refused, Cell: cell.Number,
+			Message: "a cell that uses GoNB's own packages cannot be traced"}
 	}
 	return program, plan, err
 }

@@ -245,6 +245,9 @@ func TestTheStateAtTheEnd(t *testing.T) {
 				t.Errorf("a deadlock ends with %v at %s", r.failure, end)
 			}
 		}
+		if r = run(t.Context(), "%trace\nfunc only() {}"); !strings.Contains(r.shown, "nothing to step through") {
+			t.Errorf("a cell of declarations shows %q", r.shown)
+		}
 		r = run(t.Context(), "%trace\n%%\nn := 7\nos.Exit(n)")
 		if last := r.last(); last.value(last.calls()[0], "n") != "7" || !strings.Contains(r.Failure, "exit status 7") {
 			t.Errorf("os.Exit ends with %v at %v", r.failure, last)

@@ -3,6 +3,7 @@
 package site_test
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"lectern/kernel/internal/notebook"
@@ -29,6 +30,59 @@ func rotation() {
 			show.Value("", show.Named("root", root))
 		}
 	})
+}
+
+type chain struct {
+	next  *chain
+	trees []*tree
+}
+
+// muddle links nodes and slices at random, as a student's bug may.
+func muddle(seed uint64) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	trees, chains, grid := make([]*tree, 6), make([]*chain, 4), map[int][]int{}
+	show.Animate("Muddle", func() {
+		for key := range 60 {
+			t, c := &trees[random.IntN(6)], &chains[random.IntN(4)]
+			otherTree, otherChain := trees[random.IntN(6)], chains[random.IntN(4)]
+			switch move := random.IntN(7); {
+			case *t == nil || move == 0:
+				*t = &tree{key: key}
+			case *c == nil || move == 1:
+				*c = &chain{next: *c}
+			case move == 2:
+				(*t).left = otherTree
+			case move == 3:
+				(*t).right = otherTree
+			case move == 4:
+				(*c).next, (*c).trees = otherChain, append((*c).trees, otherTree)
+			default:
+				grid[key%3] = append(grid[random.IntN(3)], key)
+			}
+			show.Value("", trees[0], trees[1], trees[2], chains, grid)
+		}
+	})
+}
+
+func TestNoBoxCoversAnother(t *testing.T) {
+	page, d := browsertest.Open(t), storedDesk(t)
+	cells := []*notebook.Cell{prose("# Muddles")}
+	for seed := range uint64(10) {
+		cells = append(cells, d.drawn(func() { muddle(seed) }))
+	}
+	d.notebook("3-muddles", cells...)
+	d.export(d.options())
+	page.Go(fileURL(d.path("notes/3-muddles.html")))
+	got := page.Text(`[...document.querySelectorAll('.lf')].flatMap((player, seed) => Array.from({length: 60}, (_, step) => {
+		const cells = [...player.querySelectorAll('.ld-cell')].map(cell => [cell.closest('[data-thing]'), cell.getBoundingClientRect()]);
+		const covers = ([a, r], [b, s]) => a !== b && r.left < s.right - 3 && s.left < r.right - 3 && r.top < s.bottom - 3 && s.top < r.bottom - 3;
+		const covered = cells.find(one => cells.some(other => covers(one, other)));
+		player.querySelector('.lf-next').click();
+		return covered ? seed + '/' + step + ' ' + covered[0].dataset.thing : cells.length ? '' : 'nothing';
+	})).filter(Boolean).slice(0, 9) + ' of ' + document.querySelectorAll('.lf').length`)
+	if got != " of 10" {
+		t.Errorf("by seed and step, these are covered: %s", got)
+	}
 }
 
 func TestStoredPicturesOfData(t *testing.T) {

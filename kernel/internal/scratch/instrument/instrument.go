@@ -89,14 +89,16 @@ func (t *Tracing) Cell(reads []*typecheck.Variable) (prologue, epilogue string) 
 			f.statement(step.Statement)
 		}
 		if block, ok := step.Statement.(*ast.BlockStmt); ok && t.Draft.HasMain && i == len(t.Steps)-1 {
-			t.edits.Insert(t.Offset(block.Rbrace), ";"+f.update(block.Rbrace)) // the variables of a %% body are kept in view
+			// The last state of a %% body is that of its own variables.
+			t.edits.Insert(t.Offset(block.Rbrace), ";"+f.at(block.Rbrace, site{isQuiet: true}))
 			end = token.NoPos
 		}
 		for _, v := range slices.Concat(step.Defines, t.assigned(step.Statement)) {
 			if slices.Contains(f.lasting, v) {
 				continue
 			}
-			f.lasting = append(slices.DeleteFunc(f.lasting, func(old *typecheck.Variable) bool { return old.Name == v.Name }), v)
+			isReplaced := func(old *typecheck.Variable) bool { return old.Name == v.Name }
+			f.lasting = append(slices.DeleteFunc(f.lasting, isReplaced), v)
 		}
 	}
 	if end.IsValid() {
@@ -132,7 +134,9 @@ func (f *function) literalsIn(body *ast.BlockStmt) {
 		if !ok {
 			return true
 		}
-		inner := &function{Tracing: f.Tracing, name: "func", node: literal, markers: f.markers, captured: f.capturedBy(literal)}
+		inner := &function{
+			Tracing: f.Tracing, name: "func", node: literal, markers: f.markers, captured: f.capturedBy(literal),
+		}
 		switch parent := stack[len(stack)-1].(type) {
 		case *ast.CallExpr:
 			if parent.Fun == literal {
@@ -177,8 +181,8 @@ func (f *function) body(signature *ast.FuncType, body *ast.BlockStmt) {
 			}
 		}
 	}
-	f.edits.Insert(f.Offset(body.Lbrace)+1, fmt.Sprintf("%s := %s.Enter(%q); defer func() { if %[1]s.IsKnown() { %[1]s.Leave(%[4]s) } }();",
-		frame, f.tracer, f.name, strings.Join(results, ", ")))
+	const prologue = "%s := %s.Enter(%q); defer func() { if %[1]s.IsKnown() { %[1]s.Leave(%[4]s) } }();"
+	f.edits.Insert(f.Offset(body.Lbrace)+1, fmt.Sprintf(prologue, frame, f.tracer, f.name, strings.Join(results, ", ")))
 	f.statements(body.List)
 	if results == nil {
 		f.edits.Insert(f.Offset(body.Rbrace), ";"+f.update(body.Rbrace))
@@ -203,8 +207,8 @@ func (f *function) guarded(call string) string { return "if " + f.tracer + ".On 
 
 // inCondition puts a step before a condition. Comparing gives an untyped bool, whatever the condition's type.
 func (f *function) inCondition(condition ast.Expr) {
-	step := f.at(condition.Pos(), f.siteOf(condition))
-	f.edits.Wrap(f.Offset(condition.Pos()), f.Offset(condition.End()), "(!"+f.tracer+".On || "+step+") && (", ") == (0 == 0)")
+	step := "(!" + f.tracer + ".On || " + f.at(condition.Pos(), f.siteOf(condition)) + ")"
+	f.edits.Wrap(f.Offset(condition.Pos()), f.Offset(condition.End()), step+" && (", ") == (0 == 0)")
 }
 
 func (f *function) statement(s ast.Stmt) { f.labelled(s, s, "") }

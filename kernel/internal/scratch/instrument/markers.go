@@ -48,7 +48,8 @@ func (t *Tracing) markersIn(decl *ast.FuncDecl) (markers []marker) {
 		case *ast.RangeStmt:
 			index(n.X, n.Key)
 		case *ast.AssignStmt:
-			for i := 0; i < len(n.Lhs) && len(n.Lhs) == len(n.Rhs) && (n.Tok == token.ASSIGN || n.Tok == token.DEFINE); i++ {
+			isPlain := len(n.Lhs) == len(n.Rhs) && (n.Tok == token.ASSIGN || n.Tok == token.DEFINE)
+			for i := 0; isPlain && i < len(n.Lhs); i++ {
 				if left, right := t.near(n.Lhs[i]), t.near(n.Rhs[i]); left != nil && right != nil {
 					kin = append(kin, append(left, right...))
 				}

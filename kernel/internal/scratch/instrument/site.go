@@ -31,7 +31,8 @@ type (
 
 // at returns the call that reports from a position.
 func (f *function) at(pos token.Pos, s site) string {
-	visible := slices.DeleteFunc(f.visible(pos), func(v *types.Var) bool { return s.outside.IsValid() && v.Pos() > s.outside })
+	hasEnded := func(v *types.Var) bool { return s.outside.IsValid() && v.Pos() > s.outside }
+	visible := slices.DeleteFunc(f.visible(pos), hasEnded)
 	names, pointers := f.pass(visible)
 	lasting := slices.DeleteFunc(slices.Clone(f.lasting), func(v *typecheck.Variable) bool {
 		return slices.Contains(names, v.Name)
@@ -155,16 +156,14 @@ func (f *function) calleeOf(e ast.Expr) types.Object {
 func (f *function) mayHoldMap(e ast.Expr) bool { return mayHoldMap(f.Info.TypeOf(e)) }
 
 func mayHoldMap(t types.Type) bool {
-	return typecheck.HasPart(t, true, func(t types.Type) bool { return typecheck.Is[*types.Map](t) || types.IsInterface(t) })
+	return typecheck.HasPart(t, true, mayBeMap)
 }
+
+func mayBeMap(t types.Type) bool { return typecheck.Is[*types.Map](t) || types.IsInterface(t) }
 
 func (f *function) isInMap(e ast.Expr) bool {
 	index, ok := ast.Unparen(e).(*ast.IndexExpr)
-	if !ok {
-		return false
-	}
-	t := f.Info.TypeOf(index.X).Underlying()
-	return typecheck.Is[*types.Map](t) || types.IsInterface(t)
+	return ok && mayBeMap(f.Info.TypeOf(index.X).Underlying())
 }
 
 // text returns a node as the user wrote it, on one short line.

@@ -36,7 +36,8 @@ func (t *Tracing) pin() {
 				pin(n.X)
 			}
 		case *ast.SelectorExpr: // a method may take the address of its receiver
-			if s := t.Info.Selections[n]; s != nil && s.Kind() == types.MethodVal && !typecheck.Is[*types.Pointer](s.Recv()) {
+			s := t.Info.Selections[n]
+			if s != nil && s.Kind() == types.MethodVal && !typecheck.Is[*types.Pointer](s.Recv()) {
 				pin(n.X)
 			}
 		case *ast.FuncLit:
@@ -65,7 +66,8 @@ func (t *Tracing) isLocal(object types.Object) bool {
 func (t *Tracing) capturedBy(literal *ast.FuncLit) (captured []*types.Var) {
 	for n := range ast.Preorder(literal) {
 		name, _ := n.(*ast.Ident)
-		if v, ok := t.Info.Uses[name].(*types.Var); ok && t.isLocal(v) && v.Pos() < literal.Pos() && !slices.Contains(captured, v) {
+		v, ok := t.Info.Uses[name].(*types.Var)
+		if ok && t.isLocal(v) && v.Pos() < literal.Pos() && !slices.Contains(captured, v) {
 			captured = append(captured, v)
 		}
 	}
@@ -109,7 +111,8 @@ func (f *function) pass(variables []*types.Var) (names, pointers []string) {
 // named returns those of the session's variables that the cell or its functions can name.
 func (t *Tracing) named(variables []*typecheck.Variable) []*typecheck.Variable {
 	return slices.DeleteFunc(slices.Clone(variables), func(v *typecheck.Variable) bool {
-		return t.Draft.Value(v.Key) != v || !slices.ContainsFunc(t.Parts, func(p typecheck.Part) bool { return p.Variable == v })
+		isInUnit := slices.ContainsFunc(t.Parts, func(p typecheck.Part) bool { return p.Variable == v })
+		return !isInUnit || t.Draft.Value(v.Key) != v
 	})
 }
 

@@ -102,7 +102,10 @@ func (c *Collector) Output(cell int, sources cellpos.Sources, err error, script 
 	table := c.table(cell, sources)
 	markup := opening + inSingleQuotes.Replace(string(data)) + "'><pre>" +
 		html.EscapeString(table) + "</pre></div>"
-	if script != "" {
+	if c.count == 1 && err == nil {
+		table = "There is nothing to step through here. Trace a cell that calls what this one declares."
+		markup = `<div class="lectern-trace">` + table + "</div>"
+	} else if script != "" {
 		markup += "\n<script>" + strings.TrimSpace(script) + "</script>"
 	}
 	forms := map[string]string{"text/html": markup, "text/plain": table}

@@ -139,7 +139,9 @@ func (t *turns) giveUp(strangers int, waited time.Duration) {
 
 // isStill reports whether the caller's is the only goroutine that could run.
 func isStill() bool {
-	samples := []metrics.Sample{{Name: "/sched/goroutines/running:goroutines"}, {Name: "/sched/goroutines/runnable:goroutines"}}
+	samples := []metrics.Sample{
+		{Name: "/sched/goroutines/running:goroutines"}, {Name: "/sched/goroutines/runnable:goroutines"},
+	}
 	metrics.Read(samples)
 	return samples[0].Value.Uint64()+samples[1].Value.Uint64() <= 1
 }

@@ -3,7 +3,6 @@ package worker
 import (
 	"debug/elf"
 	"errors"
-	"reflect"
 	"strings"
 	"unsafe"
 )
@@ -20,12 +19,13 @@ type loan struct {
 // loansOf returns those that a plugin can make, given its symbols and the address at which it lies.
 func loansOf(symbols []elf.Symbol, base unsafe.Pointer) (loans []loan) {
 	for _, symbol := range symbols {
-		if !strings.HasPrefix(symbol.Name, "go:itab.") || !strings.Contains(symbol.Name, "main.") || symbol.Section == elf.SHN_UNDEF {
+		isNotebooks := strings.HasPrefix(symbol.Name, "go:itab.") && strings.Contains(symbol.Name, "main.")
+		if !isNotebooks || symbol.Section == elf.SHN_UNDEF {
 			continue
 		}
 		ours := (*itab)(unsafe.Add(base, symbol.Value))
 		theirs := runtimeItab(ours.inter, ours.concrete, true)
-		for at := unsafe.Sizeof(*ours); theirs != nil && at < uintptr(symbol.Size); at += reflect.TypeFor[uintptr]().Size() {
+		for at := unsafe.Sizeof(*ours); theirs != nil && at < uintptr(symbol.Size); at += unsafe.Sizeof(at) {
 			slot := (*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(theirs), at))
 			loans = append(loans, loan{slot, *(*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(ours), at)), *slot})
 		}
