@@ -3,14 +3,11 @@ package session
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"lectern/kernel/internal/notebook"
 )
-
-var address = regexp.MustCompile(`0x[0-9a-f]+`)
 
 // Each case is a whole session and what it shows, with plugins and without.
 func TestCases(t *testing.T) {
@@ -35,7 +32,7 @@ func TestCases(t *testing.T) {
 				for i, cell := range book.Cells {
 					got += show(t, s, cell.Source, i+1)
 				}
-				if got = address.ReplaceAllString(got, "0x…"); got != string(want) {
+				if got != string(want) {
 					t.Errorf("got\n%s\nwant\n%s", got, want)
 				}
 			})

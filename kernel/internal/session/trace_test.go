@@ -351,3 +351,22 @@ func same(n int) int { return n }`
 		}
 	})
 }
+
+func TestACellThatDoesNotTraceLinksNoneOfIt(t *testing.T) {
+	t.Parallel()
+	const look = `show.Animate("", func() { show.Strip("", []int{1}) })
+path, _ := os.Executable()
+program, _ := os.ReadFile(path)
+for _, mark := range []string{"tracer.(*REcording)", "scene.(*SUrvey).merge", "ld-PIcture"} {
+	fmt.Print(bytes.Contains(program, []byte(strings.NewReplacer("RE", "re", "SU", "su", "PI", "pi").Replace(mark))), " ")
+}`
+	s := open(t, Options{Style: Scratch, NoPlugins: "so that each cell is a program"})
+	for i, c := range [][2]string{
+		{look, "false false false "}, {"%%\n" + look, "false false false "},
+		{"%trace\n" + look, "true true false "}, {"%%\nshow.Value(\"\", 1)\n" + look, "false true true "},
+	} {
+		if got := show(t, s, c[0], i+1); !strings.Contains(got, c[1]) {
+			t.Errorf("cell %d shows %.600q, want %q", i+1, got, c[1])
+		}
+	}
+}
