@@ -258,5 +258,6 @@ export function tracePlayer(host, recording) {
   });
   host.setAttribute('data-caption', t('The cell, step by step'));
   go(0);
+  requestAnimationFrame(() => go(index)); // only now can its panes scroll
   return panel;
 }
