@@ -1,4 +1,5 @@
 // A cell in which the reader writes a function. Running it runs its checks, which lib/check reports on.
+import {all} from '../../notes/dom.js';
 import {judge, remark} from '../../notes/ticks.js';
 import {Cell} from './cell.js';
 import {button, make, say} from './dom.js';
@@ -100,6 +101,8 @@ export class Exercise extends Cell {
 
   /** Checks first, if need be, so that the verdict above the steps is about the same function. */
   async step() {
+    // A new verdict replaces the button in the old one.
+    if (this.#verdict.contains(document.activeElement)) all('.live-step', this.code)[0].focus({preventScroll: true});
     if (this.#checked !== this.#sources) await this.run();
     if (this.#checked !== this.#sources) return 'failed';
     if (!NO_SOURCE.test(this.#call)) return super.step();
