@@ -105,5 +105,6 @@ func panicker() (name string) {
 	if strings.Contains(name, ".") {
 		return ""
 	}
+	name, _, _ = strings.Cut(name, "ᐧ") // a live page numbers the versions of a function after this mark
 	return name
 }

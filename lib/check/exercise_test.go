@@ -23,7 +23,7 @@ func printedBy(t *testing.T, f func()) string {
 	return string(text)
 }
 
-func earlier(int) int { panic("not implemented") }
+func earlierᐧᐧ1(int) int { panic("not implemented") }
 
 func TestExerciseGivesEachAnswerItsVerdict(t *testing.T) {
 	double := func(n int) int { return 2 * n }
@@ -40,7 +40,7 @@ func TestExerciseGivesEachAnswerItsVerdict(t *testing.T) {
 		{func(n int) int { return 2 * (n % 5) }, []Case{Random(double, 9, upToSize)}, "✗ f(5) = 0, want 10"},
 		{func(int) int { panic("not implemented") }, []Case{Call(1).Gives(2)}, "○ f is not written yet."},
 		{func(int) int { panic("not implemented") }, []Case{Random(double, 1, upToSize)}, "○ f is not written yet."},
-		{func(n int) int { return earlier(n) }, []Case{Call(1).Gives(2)}, "○ earlier is not written yet."},
+		{func(n int) int { return earlierᐧᐧ1(n) }, []Case{Call(1).Gives(2)}, "○ earlier is not written yet."},
 		{func(n int) int { return 1 / n }, []Case{Call(0).Gives(0)}, "✗ f(0): runtime error: integer divide by zero"},
 		{func(int) int { panic([]int{1}) }, []Case{Call(0).Gives(0)}, "✗ f(0): [1]"},
 		{func(int) int { calls++; return calls }, []Case{Call(0).Gives(1), Call(0).Gives(1)}, "✗ f(0) = 2, want 1"},

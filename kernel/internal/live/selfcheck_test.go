@@ -18,7 +18,9 @@ check.Exercise("double", double,
 	double := func(body string) string { return "func double(n int) int {\n\t" + body + "\n}" }
 	d := newDesk(t)
 	d.notebook("notebooks/a.ipynb", code("imports", `import "math/rand/v2"`), code("double", double(`panic("not implemented")`)+checks),
-		prose("> [!SOLUTION]\n> ```go\n> func double(n int) int { return 2 * n }\n> ```"))
+		prose("> [!SOLUTION]\n> ```go\n> func double(n int) int { return 2 * n }\n> ```"),
+		code("pair", "type pair struct{ a, b int }"),
+		code("sum", "func sum(p pair) int { return p.a }\n%%\ncheck.Exercise(`sum`, sum, check.Call(pair{1, 2}).Gives(3))"))
 	d.export()
 	r := newReader(t, d.address("notes/a.html"))
 	r.want("", 2) // the solution, which must pass nothing
@@ -53,6 +55,8 @@ check.Exercise("double", double,
 		d.expect(r.text(verdict), want)
 		d.expect(r.text(`reader.find(1).querySelector('.ld').textContent`), want)
 	}
+	r.do("run", 4)
+	d.expect(r.text(`reader.find(4).querySelector('.verdict').textContent`), "sum(pair{a: 1, b: 2}) = 1, want 3")
 	r.do("run", 1, double("return 2 * n"))
 	r.do("edit", 1, double("return 3 * n"))
 	r.await(`document.querySelector('.live-stale > .verdict')`)
