@@ -98,6 +98,7 @@ export function assistance(adviser) {
     autocompletion({override: [complete], selectOnOpen: false, icons: false, interactionDelay: 0, activateOnTypingDelay: 0}),
     EditorView.domEventHandlers({blur: (_, view) => hideHint(view)}),
     EditorView.updateListener.of(({view, state, transactions}) => {
+      view.dom.querySelector('.cm-tooltip-autocomplete > ul')?.setAttribute('tabindex', '0'); // since it scrolls
       const isTyped = transactions.some(transaction => transaction.isUserEvent('input.type'));
       if (isTyped && /[(,]$/.test(lineToCursor(state)) && isInCode(state, state.selection.main.head)) showHint(view, false);
     }),

@@ -16,10 +16,11 @@ import (
 // a control, but is out of the keyboard's reach.
 const violations = `axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'], preload: false,
 	resultTypes: ['violations']}).then(({violations}) => {
+	const controls = 'a[href], button, input, select, summary, label, [tabindex]';
 	const looksClickable = e => e && getComputedStyle(e).cursor == 'pointer';
 	const forMouseOnly = [...document.body.querySelectorAll('*')].filter(e => e.checkVisibility() &&
-		(e.onclick || looksClickable(e) && !looksClickable(e.parentElement)) &&
-		!e.closest('a[href], button, input, select, summary, label, [tabindex], [role=listbox]'));
+		(e.onclick && !e.querySelector(controls) || looksClickable(e) && !looksClickable(e.parentElement)) &&
+		!e.closest(controls));
 	return [
 		...violations.flatMap(({id, nodes}) => nodes.slice(0, 5).map(node => [id, node.html, node.failureSummary].join('\n'))),
 		...forMouseOnly.slice(0, 5).map(e => 'only for the mouse\n' + e.cloneNode().outerHTML),
@@ -40,7 +41,7 @@ func (p *Page) Audit() {
 		_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}})
 		p.check(err)
-		p.Await(`document.getAnimations().every(animation => animation.playState != 'running')`)
+		p.Text(`document.getAnimations().forEach(motion => motion instanceof CSSTransition && motion.finish())`)
 		for _, found := range Eval[[]string](p, violations) {
 			p.t.Errorf("on %s, in the %s theme: %.700s", p.Text("location.href"), theme, found)
 		}

@@ -210,8 +210,10 @@ document.addEventListener('keydown', event => {
   if (!inComment && current && stray.take(key, (letter || '').toLowerCase())) return event.preventDefault();
   if (key === 'Enter' && !event.shiftKey) {
     if (!event.repeat) enter();
-  } else if (key === 'PageDown' || key === 'PageUp') answer.scrollBy(0, answer.clientHeight * (key === 'PageUp' ? -0.8 : 0.8));
-  else if (key === 'Escape' && current) refocus();
+  } else if (key === 'PageDown' || key === 'PageUp') {
+    const pane = target === question ? question : answer;
+    pane.scrollBy(0, pane.clientHeight * (key === 'PageUp' ? -0.8 : 0.8));
+  } else if (key === 'Escape' && current) refocus();
   else if (key === 'Tab' && !event.shiftKey && inComment && offered !== earlier.all && offered.length) earlier.toggle(offered[0]);
   else if (inComment) return;
   else if (key === 'ArrowDown' || key === 'ArrowUp') step(key === 'ArrowUp' ? -1 : 1);
