@@ -32,7 +32,7 @@ const Folder = "live/"
 const courseFolder = "/course"
 
 // format changes when what a pack holds does, and so renews the cache.
-const format = "3"
+const format = "4"
 
 // mostBytes is what a reader should have to download for a whole book.
 const mostBytes = 25_000_000

@@ -57,7 +57,7 @@ func (s *Site) coursePack(ctx context.Context, c course.Course, chapters []Chapt
 	}
 	members, paths := mentions(chapters)
 	withheld := chapters[0].Withheld
-	inputs := slices.Concat([]string{"with documentation", fingerprint, fmt.Sprint(withheld), replay.ZonesPath}, standard, members, paths)
+	inputs := slices.Concat([]string{fingerprint, fmt.Sprint(withheld), replay.ZonesPath}, standard, members, paths)
 	return s.cachedPack(ctx, "packages", inputs, func(string) (disk, []string, error) {
 		builder, err := gobuild.Open(ctx, c, gobuild.Options{Env: wasi, Trim: true})
 		if err != nil {

@@ -33,10 +33,10 @@ var otherProcessors = regexp.MustCompile(
 	`^cmd_compile_internal_(ssa\.rewrite(Value|Block)(386|AMD64|ARM|LOONG64|MIPS|PPC64|RISCV64|S390X)|` +
 		`(amd64|arm|arm64|loong64|mips|mips64|ppc64|riscv64|s390x|x86)\.ssaGen)`)
 
-// slim returns a tool that the browser starts sooner. It has direct jumps, no names, and a trap in place of each
-// function for other processors, which are a third of the compiler's code.
+// slim returns a tool that the browser starts sooner. It has direct jumps, its data in few pieces, no names, and a
+// trap in place of each function for other processors, which are a third of the compiler's code.
 func slim(module []byte) []byte {
-	const customSection, codeSection = 0, 10
+	const customSection, codeSection, dataSection = 0, 10, 11
 	r := wasmReader(module)
 	slimmed := slices.Clone(r.take(8))
 	names := functionNames(r)
@@ -54,11 +54,46 @@ func slim(module []byte) []byte {
 				section = appendSized(section, shortenJumps(function))
 			}
 		}
+		if id == dataSection {
+			section = joinSegments(section)
+		}
 		if id != customSection {
 			slimmed = appendSized(append(slimmed, id), section)
 		}
 	}
 	return slimmed
+}
+
+// joinSegments fills the short gaps in a module's data with the zeros that they stand for. Go leaves up to 100,000
+// of them, and their addresses compress far worse than zeros do.
+func joinSegments(section wasmReader) []byte {
+	const longestGap = 256
+	type segment struct {
+		header, data []byte
+		address      int
+	}
+	var segments []segment
+	for range section.number() {
+		header := section
+		section.take(2) // the memory, and i32.const
+		address := section.number()
+		section.take(1)
+		header = header[:len(header)-len(section)]
+		data := section.sized()
+		if n := len(segments); n > 0 {
+			last := &segments[n-1]
+			if gap := address - last.address - len(last.data); 0 <= gap && gap <= longestGap {
+				last.data = append(append(last.data, make([]byte, gap)...), data...)
+				continue
+			}
+		}
+		segments = append(segments, segment{header, slices.Clone(data), address})
+	}
+	joined := binary.AppendUvarint(nil, uint64(len(segments)))
+	for _, s := range segments {
+		joined = appendSized(append(joined, s.header...), s.data)
+	}
+	return joined
 }
 
 // functionNames reads the name section, in which Go lists each function that has code, in order.
