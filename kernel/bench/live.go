@@ -99,7 +99,8 @@ func benchFirstCell(ctx context.Context, ours, released string, report func(row)
 			return err
 		}
 	}
-	report(timeRow("the first live cell, from the click on Edit", median(times[ours]), "the release's page", median(times[released]), 0.5))
+	report(timeRow("the first live cell, from the click on Edit", median(times[ours]),
+		"the release's page", median(times[released]), 0.5))
 	return nil
 }
 

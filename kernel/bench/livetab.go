@@ -25,8 +25,9 @@ func openLiveTab(ctx context.Context, page string) (*liveTab, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	browser, stop := chromedp.NewExecAllocator(ctx, options...)
 	tab, closeTab := chromedp.NewContext(browser)
 	t := &liveTab{tab, func() { closeTab(); stop() }}
@@ -72,7 +73,8 @@ func (t *liveTab) complete(source, name, building string) (time.Duration, error)
 		await reader.until(() => !isOffered());
 		if (building) await reader.start(-1).then(() => new Promise(resolve => setTimeout(resolve, 50)));
 		view.focus();
-		view.dispatch({changes: {from: 0, to: view.state.doc.length, insert: source.slice(0, -1)}, selection: {anchor: source.length - 1}});
+		view.dispatch({changes: {from: 0, to: view.state.doc.length, insert: source.slice(0, -1)}});
+		view.dispatch({selection: {anchor: source.length - 1}});
 		const start = performance.now();
 		view.dispatch(view.state.replaceSelection(source.at(-1)), {userEvent: 'input.type'});
 		await reader.until(isOffered);

@@ -26,7 +26,8 @@ func (r reader) retype(keys string) {
 func TestTheEditorHelps(t *testing.T) {
 	d := newDesk(t)
 	d.notebook("notebooks/a.ipynb", prose("# Lists"),
-		code("type", "type node struct {\n\tValue int\n\tNext  *node\n}\n\n// push adds a link.\nfunc push(n *node) *node {\n\treturn &node{1, n}\n}"),
+		code("type", "type node struct {\n\tValue int\n\tNext  *node\n}\n\n"+
+			"// push adds a link.\nfunc push(n *node) *node {\n\treturn &node{1, n}\n}"),
 		code("head", "head := push(nil)"), code("trial", "// trial"))
 	d.export()
 	r := newReader(t, d.address("notes/a.html"))
@@ -83,7 +84,8 @@ func TestOwnCellsLastWithTheirNumbers(t *testing.T) {
 	d.export()
 	r := newReader(t, d.address("notes/a.html"))
 	for _, added := range [][3]string{
-		{"b := 2", "add", "gone"}, {"b := 2", "add", "below"}, {"below", "add-text", "My **note**"}, {"a := 1", "add", "above"},
+		{"b := 2", "add", "gone"}, {"b := 2", "add", "below"},
+		{"below", "add-text", "My **note**"}, {"a := 1", "add", "above"},
 	} {
 		r.text(call("open", added[0]) + `.then(cell => cell.querySelector('.live-` + added[1] + `').click())`)
 		r.Do(chromedp.KeyEvent(added[2]))

@@ -32,7 +32,8 @@ func (r *wasmReader) instruction() (op byte, numbers []int, ok bool) {
 		count = r.number() + 1
 	case op == 0x11, 0x28 <= op && op <= 0x3e: // call_indirect, loads and stores
 		count = 2
-	case opBlock <= op && op <= opIf, op == opBr, op == 0x0d, op == 0x10, opGet <= op && op <= 0x24, 0x3f <= op && op <= 0x42:
+	case opBlock <= op && op <= opIf, op == opBr, op == 0x0d, op == 0x10,
+		opGet <= op && op <= 0x24, 0x3f <= op && op <= 0x42:
 		count = 1
 	case op == 0x43, op == 0x44: // floating constants
 		r.take(4 << (op - 0x43))

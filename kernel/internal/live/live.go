@@ -195,7 +195,7 @@ func (s *Site) addScripts(withFonts bool) map[string]string {
 			return "data:font/woff2;base64," + base64.StdEncoding.EncodeToString(font)
 		})
 	}
-	players, _ := lectern.Lib.ReadFile("lib/show/data.min.js")               // embedded, so it is there
+	players, _ := lectern.Lib.ReadFile("lib/show/data.min.js")           // embedded, so it is there
 	goLicense, _ := os.ReadFile(filepath.Join(s.goTool.Root, "LICENSE")) // a distribution may keep it elsewhere
 	s.Files[Folder+"LICENSES.txt"] = []byte(strings.Join([]string{"== lectern", lectern.License, "== Go (BSD-3-Clause)", string(goLicense),
 		"== KaTeX", tex.License(), asset("editor.LICENSES.txt"), asset("worker.LICENSES.txt")}, "\n\n"))

@@ -85,13 +85,18 @@ type pack []string
 type load map[string][]pack
 
 func (l load) with(other load) load {
-	return load{"planner": slices.Concat(l["planner"], other["planner"]), "builder": slices.Concat(l["builder"], other["builder"])}
+	return load{
+		"planner": slices.Concat(l["planner"], other["planner"]),
+		"builder": slices.Concat(l["builder"], other["builder"]),
+	}
 }
 
-// writeAll writes a pack for each of the builder's folders, so that they are unpacked side by side, and one of the rest.
+// writeAll writes a pack for each of the builder's folders, to be unpacked side by side, and one of the rest.
 func (d disk) writeAll(dir, kind string) (load, error) {
 	packs, rest := load{}, maps.Clone(d)
-	for _, share := range []struct{ worker, folder string }{{"builder", "/tools/"}, {"builder", "/objects/"}, {"planner", "/"}} {
+	for _, share := range []struct{ worker, folder string }{
+		{"builder", "/tools/"}, {"builder", "/objects/"}, {"planner", "/"},
+	} {
 		part := maps.Clone(rest)
 		maps.DeleteFunc(part, func(path string, _ []byte) bool { return !strings.HasPrefix(path, share.folder) })
 		maps.DeleteFunc(rest, func(path string, _ []byte) bool { return strings.HasPrefix(path, share.folder) })
@@ -130,7 +135,8 @@ func (d disk) addArchive(importPath, file string) error {
 
 // cachedPack adds the scripts of a disk to the site. It calls fill, with a folder to work in, only if the
 // cache has nothing for the kind and inputs. What fill warns of is kept with the scripts.
-func (s *Site) cachedPack(ctx context.Context, kind string, inputs []string, fill func(dir string) (d disk, warnings []string, err error)) (load, error) {
+func (s *Site) cachedPack(ctx context.Context, kind string, inputs []string,
+	fill func(dir string) (d disk, warnings []string, err error)) (load, error) {
 	const contentsName = "contents.json"
 	var contents struct {
 		Packs    load

@@ -131,7 +131,9 @@ func diskOf(ctx context.Context, builder *gobuild.Builder, archives gobuild.Arch
 		}
 	}
 	// With all of the standard names, one that the page lacks is refused, and not taken for another.
-	index := builder.Index().Export(func(path string) bool { return archives[path].File != "" || builder.IsStandard(path) })
+	index := builder.Index().Export(func(path string) bool {
+		return archives[path].File != "" || builder.IsStandard(path)
+	})
 	for _, p := range index {
 		if archives[p.Path].File != "" || common[p.Path].File != "" {
 			d.addDocs(p)

@@ -86,7 +86,8 @@ func (s *Site) goFor(ctx context.Context, dir string, args ...string) (string, e
 
 // program builds a tool, without the compiler's own profile, which adds half a megabyte to the download.
 func (s *Site) program(ctx context.Context, dir string, args ...string) ([]byte, error) {
-	if _, err := s.goFor(ctx, dir, slices.Concat([]string{"build", "-pgo=off", "-ldflags=-w", "-o", "program.wasm"}, args)...); err != nil {
+	build := []string{"build", "-pgo=off", "-ldflags=-w", "-o", "program.wasm"}
+	if _, err := s.goFor(ctx, dir, append(build, args...)...); err != nil {
 		return nil, err
 	}
 	module, err := os.ReadFile(filepath.Join(dir, "program.wasm"))
@@ -98,7 +99,8 @@ func (s *Site) program(ctx context.Context, dir string, args ...string) ([]byte,
 
 // archives compiles packages and all that they import, and returns those whose path has the prefix.
 func (s *Site) archives(ctx context.Context, dir, prefix string, args ...string) (disk, error) {
-	listing, err := s.goFor(ctx, dir, slices.Concat([]string{"list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}, args)...)
+	list := []string{"list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}
+	listing, err := s.goFor(ctx, dir, append(list, args...)...)
 	d := disk{}
 	for line := range strings.SplitSeq(listing, "\n") {
 		if path, file, _ := strings.Cut(line, " "); err == nil && file != "" && strings.HasPrefix(path, prefix) {

@@ -21,7 +21,8 @@ const around = (state, at) => [state.sliceDoc(0, at), state.sliceDoc(at)];
 const isInCode = (state, at) => !/Comment|String|Rune|Number/.test(syntaxTree(state).resolveInner(at, -1).name);
 
 /** @param {EditorState} state */
-const lineToCursor = ({doc, selection: {main}}) => main.empty ? doc.sliceString(doc.lineAt(main.head).from, main.head) : '';
+const lineToCursor = ({doc, selection: {main}}) =>
+  main.empty ? doc.sliceString(doc.lineAt(main.head).from, main.head) : '';
 
 /** @param {Hint} hint */
 const drawHint = ({signature, doc}) =>
@@ -91,16 +92,20 @@ export function assistance(adviser) {
     Prec.highest(keymap.of([
       {key: 'Tab', run: onTab},
       {key: 'Shift-Tab', run: view => Boolean(lineToCursor(view.state).trim()) && Boolean(showHint(view, true))},
-      {key: 'Escape', run: view => (view.setTabFocusMode(2000), hideHint(view))}, // Tab leaves, even if this closes a list
+      // After Escape, Tab leaves the editor, even if Escape has closed a list.
+      {key: 'Escape', run: view => (view.setTabFocusMode(2000), hideHint(view))},
       {key: 'Shift-Enter', run: view => (closeCompletion(view), hideHint(view))},
     ])),
     // Nothing is selected at first, so Enter after a new name makes a new line.
-    autocompletion({override: [complete], selectOnOpen: false, icons: false, interactionDelay: 0, activateOnTypingDelay: 0}),
+    autocompletion({
+      override: [complete], selectOnOpen: false, icons: false, interactionDelay: 0, activateOnTypingDelay: 0,
+    }),
     EditorView.domEventHandlers({blur: (_, view) => hideHint(view)}),
     EditorView.updateListener.of(({view, state, transactions}) => {
       view.dom.querySelector('.cm-tooltip-autocomplete > ul')?.setAttribute('tabindex', '0'); // since it scrolls
       const isTyped = transactions.some(transaction => transaction.isUserEvent('input.type'));
-      if (isTyped && /[(,]$/.test(lineToCursor(state)) && isInCode(state, state.selection.main.head)) showHint(view, false);
+      const startsArgument = isTyped && /[(,]$/.test(lineToCursor(state));
+      if (startsArgument && isInCode(state, state.selection.main.head)) showHint(view, false);
     }),
     hoverTooltip(async ({state}, pos) => {
       const word = state.wordAt(pos);

@@ -46,7 +46,8 @@ export class Editor {
     const forWritingGo = [
       assistance(adviser), EditorState.phrases.of({Completions: say('Completions')}),
       keymap.of([
-        {key: 'Tab', run: view => view.state.selection.main.empty ? insertTab(view) : indentMore(view), shift: indentLess},
+        {key: 'Tab', run: view => view.state.selection.main.empty ? insertTab(view) : indentMore(view)},
+        {key: 'Shift-Tab', run: indentLess},
         {key: 'Shift-Alt-f', run: () => (onFormat(), true)},
       ]),
     ];

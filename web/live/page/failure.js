@@ -29,7 +29,8 @@ export function drawFailure(failure, page) {
     const [, number, line, message] = text.match(POSITION) ?? [];
     const cell = page.cells.find(other => other.number === Number(number));
     if (!cell) return [text + '\n'];
-    return [button('live-position', say('cell %s, line %s', number, line), () => cell.reveal(Number(line))), `: ${message}\n`];
+    const position = button('live-position', say('cell %s, line %s', number, line), () => cell.reveal(Number(line)));
+    return [position, `: ${message}\n`];
   });
   if (page.chapter.hasRemovedCode && lines.some(line => line.includes('undefined: '))) {
     content.push(say('The name may come from a cell that the lecturer left out of these notes.'));

@@ -146,7 +146,8 @@ export class Page {
    * @param {number} [had] @param {(number | undefined)[]} [reserved] for others that are about to be added
    */
   freeNumber(had = 0, reserved = []) {
-    const taken = this.cells.map(cell => cell.number), first = 1 + Math.max(...this.chapter.cells.map(cell => cell.number));
+    const taken = this.cells.map(cell => cell.number);
+    const first = 1 + Math.max(...this.chapter.cells.map(cell => cell.number));
     if (had >= first && !taken.includes(had)) return had;
     let number = first;
     while (taken.includes(number) || reserved.includes(number)) number++;

@@ -15,8 +15,8 @@ export function askForLine(place, next) {
       resolve(line);
     };
     input.onkeydown = event => { if (event.key === 'Enter') { event.preventDefault(); answer(input.value); } };
-    place.replaceChildren(make('p', {className: 'live-input'}, input, button('', say('Send'), () => answer(input.value)),
-      button('', say('End the input'), () => answer(null))));
+    place.replaceChildren(make('p', {className: 'live-input'}, input,
+      button('', say('Send'), () => answer(input.value)), button('', say('End the input'), () => answer(null))));
     input.focus();
   });
 }

@@ -27,7 +27,7 @@ export class Toolchain {
   isReady = false;
   /** How many cells are being built. */
   building = 0;
-  /** @type {import('../types.js').Files} those of the packages, which come with the planner and go to the builder too */
+  /** @type {import('../types.js').Files} the packages' types, which come with the planner and go to the builder too */
   #types = new Map();
   #scripts;
   #total;

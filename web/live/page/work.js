@@ -139,7 +139,8 @@ export class Work {
       const {cells} = this.page, side = order < 0 ? 'before' : 'after';
       const inner = cells[cells.indexOf(anchor) + order - Math.sign(order)]; // one step nearer to the published cell
       const number = this.page.freeNumber(entry.edit.number, own.map(other => other.entry.edit.number));
-      placed.set(this.#holder(entry) ?? this.page.add(inner?.anchor === anchor ? inner : anchor, kind, side, number), entry);
+      const neighbour = inner?.anchor === anchor ? inner : anchor;
+      placed.set(this.#holder(entry) ?? this.page.add(neighbour, kind, side, number), entry);
     }
     for (const cell of [...this.#held.keys()].filter(other => !placed.has(other))) {
       this.#held.delete(cell);

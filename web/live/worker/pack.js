@@ -23,7 +23,8 @@ export async function unpack(texts) {
     }
   }
   const header = new Uint32Array(units.buffer, 0, 2);
-  const data = /** @type {Uint8Array<ArrayBuffer>} */ (zstd.decode(new Uint8Array(units.buffer, 8, header[0]), header[1]));
+  const packed = new Uint8Array(units.buffer, 8, header[0]);
+  const data = /** @type {Uint8Array<ArrayBuffer>} */ (zstd.decode(packed, header[1]));
   let at = data.indexOf(10) + 1;
   /** @type {{path: string, size: number}[]} */
   const index = JSON.parse(new TextDecoder().decode(data.subarray(0, at)));

@@ -32,7 +32,7 @@ export const planner = {
   /** Reads the compiler's complaint about the last plan. @param {string} text @returns {Promise<Plan>} */
   rejected: text => ask({op: 'rejected', text}),
 
-  /** @param {keyof import('../types.js').Help} op @param {Source[]} cells @param {string} text before the cursor in the last */
+  /** @param {keyof import('../types.js').Help} op @param {Source[]} cells @param {string} text up to the cursor */
   help: (op, cells, text) => ask({op, cells, text}),
 
   /** Says that a program is starting, perhaps not for the first time. @param {number} run */
@@ -52,6 +52,9 @@ export const planner = {
   /** @param {number} run */
   forget: run => ask({op: 'forget', run}),
 
-  /** Returns a text that changes with the last cell, and with any that it uses. @param {Source[]} cells @returns {Promise<string>} */
+  /**
+   * Returns a text that changes with the last cell, and with any that it uses.
+   * @param {Source[]} cells @returns {Promise<string>}
+   */
   digest: cells => ask({op: 'digest', cells}),
 };

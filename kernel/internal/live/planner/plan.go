@@ -64,8 +64,8 @@ func (p *planner) plan(asked request) reply {
 	}
 	p.count++
 	r.plan, r.program, p.runs[p.count] = plan, program, r
-	return reply{Run: p.count, Source: program.Source, Input: input, Args: plan.Args, Concurrent: startsGoroutines(plan.Unit()),
-		Env: append(slices.Clone(plan.Env), engine.DisplayEnv+"="+r.token)}
+	return reply{Run: p.count, Source: program.Source, Input: input, Args: plan.Args,
+		Concurrent: startsGoroutines(plan.Unit()), Env: append(slices.Clone(plan.Env), engine.DisplayEnv+"="+r.token)}
 }
 
 func lastMain(cells []engine.Cell) (last engine.Cell) {

@@ -2,15 +2,20 @@ package assist_test
 
 import (
 	"go/format"
+	"go/scanner"
+	"go/token"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"lectern/kernel/internal/cellpos"
 	"lectern/kernel/internal/engine"
+	"lectern/kernel/internal/notebook"
 	"lectern/kernel/internal/scratch/assist"
 	"lectern/kernel/internal/scratch/typecheck"
+	"lectern/kernel/internal/testenv"
 	"lectern/kernel/internal/testenv/testpackages"
 )
 
@@ -65,14 +70,16 @@ func TestComplete(t *testing.T) {
 
 func TestDescribe(t *testing.T) {
 	write := writer(t)
-	repeat := assist.Description{Declaration: "func strings.Repeat(s string, count int) string", Path: "strings", Name: "Repeat"}
+	repeat := assist.Description{Declaration: "func strings.Repeat(s string, count int) string",
+		Path: "strings", Name: "Repeat"}
 	for source, want := range map[string]assist.Description{
 		"strings.Rep‸eat(`a`, 1)":     repeat,
 		"strings.Repeat(`a`, длина‸)": repeat,
-		"head.Len(‸)":                 {Declaration: "func (n *node) Len() int { return 0 }", Comment: "// Len counts the links.\n"},
-		"big.NewInt(1).Sig‸n()":       {Declaration: "func (*big.Int).Sign() int", Path: "math/big", Name: "Int.Sign"},
-		"stri‸ngs.Repeat":             {Declaration: `import "strings"`, Path: "strings"},
-		"missing‸":                    {},
+		"head.Len(‸)": {Declaration: "func (n *node) Len() int { return 0 }",
+			Comment: "// Len counts the links.\n"},
+		"big.NewInt(1).Sig‸n()": {Declaration: "func (*big.Int).Sign() int", Path: "math/big", Name: "Int.Sign"},
+		"stri‸ngs.Repeat":       {Declaration: `import "strings"`, Path: "strings"},
+		"missing‸":              {},
 	} {
 		if got := write(source).Describe(); got != want {
 			t.Errorf("%q: got %+v, want %+v", source, got, want)
@@ -117,5 +124,52 @@ func TestFormatAgreesWithGofmtOnAWholeFile(t *testing.T) {
 	want, err := format.Source([]byte(source))
 	if got, _ := assist.Format(source); err != nil || strings.TrimSpace(got) != strings.TrimSpace(string(want)) {
 		t.Errorf("%v\n%s", err, got)
+	}
+}
+
+// The page asks at every key, and a panic there would also end the cell that is running.
+func TestHelpSurvivesEachKeyOfACell(t *testing.T) {
+	write := writer(t)
+	const typed = "import s \"sort\"\ntype T[E any] struct{ *node; m map[E]func() }\nfunc (t T[E]) f(a ...E) {\n" +
+		"\tswitch v := any(t.m).(type) {\n\tcase error:\n\t\t_ = v.Error()[1:]\n\t}\n}\n%%\n" +
+		"for _, p := range []*T[int]{{node: head}} { s.Ints(nil); p.Next.Len() } // é\nx, `y`"
+	for at := range typed {
+		for _, cell := range []assist.Cell{write(typed[:at] + "‸"), write(typed[:at] + "‸" + typed[at:])} {
+			if found := cell.Complete(); found.End != at || found.Start > at {
+				t.Errorf("at %d it replaces %d to %d", at, found.Start, found.End)
+			}
+			cell.Describe()
+			assist.Format(cell.Source)
+		}
+	}
+}
+
+func tokens(source string) (all []string) {
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(source)), []byte(source), nil, 0)
+	for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
+		if kind != token.SEMICOLON {
+			all = append(all, kind.String()+text)
+		}
+	}
+	return all
+}
+
+func TestFormatKeepsTheTokensOfEveryChapter(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join(testenv.Root(), "notebooks", "[0-9]*.ipynb"))
+	if len(paths) == 0 {
+		t.Fatal("no chapters")
+	}
+	for _, path := range paths {
+		nb, err := notebook.Read(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, cell := range nb.Cells {
+			got, ok := assist.Format(cell.Source)
+			if cell.Type == notebook.Code && (!ok || !slices.Equal(tokens(got), tokens(cell.Source))) {
+				t.Errorf("%s\nbecame\n%s", cell.Source, got)
+			}
+		}
 	}
 }

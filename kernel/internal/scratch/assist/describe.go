@@ -66,7 +66,8 @@ func (c Cell) describe(sight typecheck.Sight) Description {
 		return Description{Declaration: typecheck.Clean(sight.Decl.Text), Comment: commentAbove(source, sight.Decl.Line)}
 	}
 	path, name := documented(sight.Object)
-	return Description{Declaration: typecheck.Clean(types.ObjectString(sight.Object, typecheck.Plainly)), Path: path, Name: name}
+	declaration := types.ObjectString(sight.Object, typecheck.Plainly)
+	return Description{Declaration: typecheck.Clean(declaration), Path: path, Name: name}
 }
 
 func commentAbove(source string, line int) (comment string) {

@@ -8,7 +8,8 @@ import (
 	"lectern/kernel/internal/cellsrc"
 )
 
-// Format returns a cell as gofmt would write it, with its commands as they are. It is not ok if the cell does not parse.
+// Format returns a cell as gofmt would write it, with its commands as they are.
+// It is not ok if the cell does not parse.
 func Format(source string) (formatted string, ok bool) {
 	cell := cellsrc.Parse(source)
 	if cell.Foreign {
@@ -28,7 +29,8 @@ func Format(source string) (formatted string, ok bool) {
 	return formatted, len(cellsrc.Parse(formatted).Commands) == len(cell.Commands)
 }
 
-// formatGo keeps what gofmt does not know of a cell's last statement: a list of values to show, and a semicolon to show none.
+// formatGo keeps what gofmt does not know of a cell's last statement: a list of values to show,
+// and a semicolon to show none.
 func formatGo(source string) (string, bool) {
 	const asStatement = "_ = "
 	last := lastChunk(source)
