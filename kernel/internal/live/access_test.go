@@ -63,7 +63,7 @@ func TestHomeworkAndTheEditorAreAccessible(t *testing.T) {
 	d.write("roster.csv", "id\nann\n")
 	d.lectern("assign", "ps.nb.go", "-o", "out", "--live", "--roster", "roster.csv")
 	r := newReader(t, d.address("out/ann/ps.html"))
-	r.Resize(375, 720)
+	r.Resize(375, 4000) // so that no button is scrolled half under a bar
 	r.await(`document.querySelector('.live-homework')`)
 	r.Audit()
 
@@ -87,7 +87,8 @@ func TestHomeworkAndTheEditorAreAccessible(t *testing.T) {
 	r.Type(strings.Repeat(browsertest.Right, 7))
 	r.Audit()
 
-	r.retype("missing")
+	r.do("edit", -1, "missing"+strings.Repeat("\n", 16)) // room for the list, which would hide a part of a button
+	r.text(`(view => (view.focus(), view.dispatch({selection: {anchor: 7}})))(reader.view(reader.find(-1)))`)
 	r.await(status + `.includes('undefined')`)
 	r.Type("\rstrings.")
 	r.await(offered + `.includes('Repeat')`)

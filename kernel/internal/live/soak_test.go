@@ -7,3 +7,5 @@ import "testing"
 func TestSoakEveryChapter(t *testing.T) { checkChapters(t, "[0-9]*.ipynb") }
 
 func TestSoakEveryScratchCase(t *testing.T) { checkScratchCases(t, 1) }
+
+func TestSoakEveryChapterIsAccessible(t *testing.T) { checkAccess(t, "[0-9]*.ipynb") }
