@@ -1,6 +1,7 @@
 // The comforts of a page: theme, drawer, copy buttons, the place in the sidebar. Reading needs none.
 import {all, around, barButton, elementAt, make, say} from './dom.js';
 import {startQuestions} from './questions.js';
+import {reachScrollers} from './scrollers.js';
 import {startSearch} from './search.js';
 import {showTicks} from './ticks.js';
 
@@ -112,6 +113,7 @@ function fitToPaper(printing) {
 addEventListener('DOMContentLoaded', () => {
   startQuestions();
   showTicks();
+  reachScrollers();
   for (const event of ['storage', 'pageshow']) addEventListener(event, showTicks); // solved in another tab or page
   if (document.body.classList.contains('deck')) return;
   startSearch();
