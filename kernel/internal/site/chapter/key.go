@@ -14,7 +14,7 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-var errKeyForm = errors.New("the key must be one list, after an empty line, of items such as: - [x] `1/425` Why.")
+var errKeyForm = errors.New("the key must be one list, after an empty line, of items such as: - [x] `1/425` and why")
 
 // readKey marks each item of a question's key with its answer, and returns the right one.
 func readKey(key *html.Node, letters []string) (right string, err error) {
