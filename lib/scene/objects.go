@@ -97,6 +97,8 @@ type object struct {
 	value  reflect.Value // of a map, a channel or a closure
 	picked []int         // the elements that are shown of an array
 	rows   []row
+	json   string
+	memory string // of a short array of numbers, whose JSON holds for as long as that does
 	number int
 	isPast bool // it is of the shot before, and nothing has led to it in this one
 }
@@ -142,7 +144,6 @@ func (o *object) links() (names string) {
 type survey struct {
 	*Camera
 	markers []Marker
-	seen    map[extent]bool
 	objects []*object // after merge, by address
 	leaves  int
 }
@@ -178,8 +179,10 @@ func (s *survey) explore() {
 		}
 		o := s.objects[i]
 		o.number = -1 - i // so that numbers are given in this order, which is the same in every run
-		o.picked = s.pick(nil, o.extent)
-		if o.count >= 0 && o.element.Kind() <= reflect.Complex128 { // numbers lead nowhere, so they wait for merge
+		start := len(s.picks)
+		s.picks = s.pick(s.picks, o.extent)
+		o.picked = slices.Clip(s.picks[start:])
+		if o.isNumbers() { // they lead nowhere, so they wait for merge
 			s.leaves += len(o.picked)
 			continue
 		}
@@ -212,11 +215,31 @@ func (s *survey) merge() {
 	}
 	s.objects = slices.DeleteFunc(merged, func(o *object) bool { return o.isPast })
 	for _, o := range s.objects {
-		if o.rows == nil {
-			o.picked = s.pick(o.picked, extent{o.at, o.element, o.count, o.count})
+		if o.rows != nil {
+			continue
+		}
+		o.picked = s.pick(o.picked, extent{o.at, o.element, o.count, o.count})
+		if !o.isNumbers() || o.count > 4*mostRows || !s.reuse(o) {
 			o.rows = s.rowsOf(o)
 		}
 	}
+}
+
+func (o *object) isNumbers() bool { return o.count >= 0 && o.element.Kind() <= reflect.Complex128 }
+
+// reuse gives an array of numbers the JSON that it had in the shot before, if that is still right.
+func (s *survey) reuse(o *object) bool {
+	slices.Sort(o.picked)
+	o.picked = slices.Compact(o.picked)
+	memory := unsafe.String((*byte)(o.at), o.size())
+	for _, old := range s.last {
+		if old.at == o.at && old.element == o.element && old.memory == memory && slices.Equal(old.picked, o.picked) {
+			o.memory, o.json = old.memory, old.json
+			return true
+		}
+	}
+	o.memory = strings.Clone(memory)
+	return false
 }
 
 // absorb takes in an object that starts inside o.
@@ -235,6 +258,7 @@ func (o *object) absorb(inner *object) {
 		return
 	}
 	o.count, o.rows = max(o.count, shift+inner.count), nil
+	o.picked = slices.Grow(o.picked, len(inner.picked))
 	for _, i := range inner.picked {
 		o.picked = append(o.picked, shift+i)
 	}
@@ -243,9 +267,6 @@ func (o *object) absorb(inner *object) {
 // number gives each object the number that it had before, or a new one.
 func (s *survey) number() {
 	const largestHeld = 1 << 16 // bytes: a larger object is let go once it is out of sight
-	if s.numbers == nil {
-		s.numbers = map[identity]int{}
-	}
 	for _, o := range slices.SortedFunc(slices.Values(s.objects), func(a, b *object) int { return b.number - a.number }) {
 		if o.number < 0 {
 			o.number = s.numbers[o.identity()]
@@ -275,7 +296,7 @@ func (s *survey) locate(e extent) (_ *object, row, column int) {
 	}
 	o := s.objects[at]
 	switch {
-	case o.isArrayOf(e.element):
+	case o.isArrayOf(e.element) || o.isNumbers():
 		return o, int((e.start() - o.start()) / o.element.Size()), -1
 	case o.size() == e.size() && e.count < 0:
 		return o, -1, -1

@@ -158,9 +158,6 @@ func (s *survey) keysOf(m reflect.Value) (entries [][2]reflect.Value) {
 	entries = Entries(m)
 	entries = entries[:min(len(entries), mostRows)]
 	if m.Len() > large {
-		if s.keys == nil {
-			s.keys = map[unsafe.Pointer][]reflect.Value{}
-		}
 		for _, entry := range entries {
 			s.keys[m.UnsafePointer()] = append(s.keys[m.UnsafePointer()], entry[0])
 		}

@@ -46,7 +46,10 @@ type Camera struct {
 	numbers map[identity]int
 	count   int
 	last    []*object
-	room    []leaf
+	room    []leaf // these four are used again for each shot
+	picks   []int
+	text    []byte
+	seen    map[extent]bool
 	keys    map[unsafe.Pointer][]reflect.Value // those that are shown of a large map
 }
 
@@ -66,10 +69,15 @@ type Part struct{ Key, JSON string }
 
 // Shoot describes the variables and all that they lead to, shortened. Earlier groups have first call on the room.
 func (c *Camera) Shoot(groups []Group, markers []Marker) Shot {
-	c.room = c.room[:0]
-	s := &survey{Camera: c, markers: markers, seen: map[extent]bool{}}
+	if c.seen == nil {
+		c.seen, c.numbers, c.keys = map[extent]bool{}, map[identity]int{}, map[unsafe.Pointer][]reflect.Value{}
+	}
+	clear(c.seen)
+	c.room, c.picks = c.room[:0], c.picks[:0]
+	s := &survey{Camera: c, markers: markers}
 	tables := make([][]row, len(groups))
 	for i, group := range groups {
+		tables[i] = make([]row, 0, len(group.Variables))
 		for _, v := range group.Variables {
 			tables[i] = append(tables[i], s.variableRow(v))
 		}
@@ -79,15 +87,18 @@ func (c *Camera) Shoot(groups []Group, markers []Marker) Shot {
 	s.merge()
 	s.number()
 
-	shot, text := Shot{{"markers", s.markersJSON()}}, make([]byte, 0, 1<<10)
+	shot := append(make(Shot, 0, 2+len(groups)+len(s.objects)), Part{"markers", s.markersJSON()})
 	for i, group := range groups {
-		text = s.appendRows(append(text[:0], '['), tables[i])
-		shot = append(shot, Part{group.Key, string(text)})
+		c.text = s.appendRows(append(c.text[:0], '['), tables[i])
+		shot = append(shot, Part{group.Key, string(c.text)})
 	}
 	for _, o := range s.objects {
-		text = append(text[:0], "["+Quote(o.kind())+","+Quote(o.typeName())+","+Quote(o.links())...)
-		text = s.appendRows(text, o.rows)
-		shot = append(shot, Part{strconv.Itoa(o.number), string(text)})
+		if o.json == "" {
+			c.text = append(c.text[:0], "["+Quote(o.kind())+","+Quote(o.typeName())+","+Quote(o.links())...)
+			c.text = s.appendRows(c.text, o.rows)
+			o.json = string(c.text)
+		}
+		shot = append(shot, Part{strconv.Itoa(o.number), o.json})
 	}
 	return shot
 }
@@ -166,7 +177,7 @@ func appendInts(b []byte, numbers ...int) []byte {
 }
 
 // Quote returns text as a JSON string in ASCII, in which Go and JavaScript count characters alike.
-func Quote(text string) string { return string(appendQuoted(nil, text)) }
+func Quote(text string) string { return string(appendQuoted(make([]byte, 0, len(text)*5/4+2), text)) }
 
 func appendQuoted(b []byte, text string) []byte {
 	escape := func(unit rune) { b = append(b, `\u`+strconv.FormatInt(int64(unit|1<<16), 16)[1:]...) }

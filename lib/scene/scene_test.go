@@ -123,6 +123,18 @@ func TestAnObjectKeepsItsNumberAndNoOtherGetsIt(t *testing.T) {
 	}
 }
 
+func TestAnArrayIsShownAsItNowIs(t *testing.T) {
+	var c Camera
+	random, numbers := rand.New(rand.NewPCG(3, 4)), make([]int8, 40)
+	for range 300 {
+		window := numbers[random.IntN(40):]
+		window[0] += int8(random.IntN(2))
+		if got, want := shoot(t, &c, &numbers, &window), shoot(t, &Camera{}, &numbers, &window); got["1"] != want["1"] {
+			t.Fatalf("got %s, want %s", got["1"], want["1"])
+		}
+	}
+}
+
 func TestLargeValuesAreShortened(t *testing.T) {
 	var list *node
 	table, grid := map[int]string{}, make([][]int, 1000)

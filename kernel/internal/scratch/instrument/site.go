@@ -41,7 +41,7 @@ func (f *function) at(pos token.Pos, s site) string {
 		names, pointers = slices.Insert(names, 0, v.Name), slices.Insert(pointers, 0, "&"+f.refer(v))
 	}
 	kind := 0
-	for bit, is := range []bool{s.isQuiet, s.leaves || s.waits != "", s.writesMaps} { // as in tracer.Kind
+	for bit, is := range []bool{s.isQuiet, s.leaves || s.waits != "", s.writesMaps, f.captured != nil} { // as in tracer.Kind
 		if is {
 			kind |= 1 << bit
 		}

@@ -26,7 +26,7 @@ const mostPrinted = 20_000 // bytes
 // A Collector is given a cell's outputs. The zero Collector is ready.
 type Collector struct {
 	mu      sync.Mutex
-	steps   []json.RawMessage // each a list of changes, or a string that was printed
+	steps   []string // JSON: each a list of changes, or a string that was printed
 	count   int
 	printed int
 	cells   map[int]bool
@@ -45,7 +45,7 @@ func (c *Collector) Take(o notebook.Output) bool {
 			text = strings.ToValidUTF8(text[:len(text)-c.printed+mostPrinted], "") + "…"
 		}
 		quoted, _ := json.Marshal(text) // a string has an encoding
-		c.steps = append(c.steps, quoted)
+		c.steps = append(c.steps, string(quoted))
 	}
 	for line := range strings.Lines(lines) {
 		c.add(strings.TrimSuffix(line, "\n"))
@@ -62,22 +62,21 @@ func (c *Collector) add(line string) {
 		c.cells = map[int]bool{}
 	}
 	cell, _ := strconv.Atoi(fields[0]) // 0 is no cell
-	c.cells[cell], c.steps, c.count = true, append(c.steps, json.RawMessage(fields[2])), c.count+1
+	c.cells[cell], c.steps, c.count = true, append(c.steps, fields[2]), c.count+1
 	for entry := range strings.SplitSeq(fields[1], "\f") {
 		c.addEntry(entry)
 	}
 }
 
-// A recording is what web/players/trace.js plays.
+// A recording is what web/players/trace.js plays, but for its steps.
 type recording struct {
-	Version  int               `json:"version"`
-	Cell     int               `json:"cell"`
-	Sources  map[int]string    `json:"sources"`
-	Steps    []json.RawMessage `json:"steps"`
-	IsCut    bool              `json:"isCut"`    // steps are missing before the last
-	Failure  string            `json:"failure"`  // as the cell's error says it
-	Stopped  bool              `json:"stopped"`  // by the reader
-	Deadlock bool              `json:"deadlock"` // whoever took the last step waits too
+	Version  int            `json:"version"`
+	Cell     int            `json:"cell"`
+	Sources  map[int]string `json:"sources"`
+	IsCut    bool           `json:"isCut"`    // steps are missing before the last
+	Failure  string         `json:"failure"`  // as the cell's error says it
+	Stopped  bool           `json:"stopped"`  // by the reader
+	Deadlock bool           `json:"deadlock"` // whoever took the last step waits too
 }
 
 // Output returns the player of a cell that has ended with err, and whether there are any steps for one.
@@ -85,7 +84,7 @@ type recording struct {
 func (c *Collector) Output(cell int, sources cellpos.Sources, err error, script string) (notebook.Output, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	r := recording{Version: 1, Cell: cell, Sources: map[int]string{}, Steps: c.steps, IsCut: c.isCut}
+	r := recording{Version: 1, Cell: cell, Sources: map[int]string{}, IsCut: c.isCut}
 	for number := range c.cells {
 		if source, ok := sources[number]; ok {
 			r.Sources[number] = source
@@ -95,12 +94,13 @@ func (c *Collector) Output(cell int, sources cellpos.Sources, err error, script 
 		r.Failure, r.Stopped = failure.Message, failure.Name == engine.Interrupted
 		r.Deadlock = strings.Contains(failure.Message, "all goroutines are asleep")
 	}
-	data, invalid := json.Marshal(r)
-	if c.count == 0 || invalid != nil {
+	if c.count == 0 {
 		return notebook.Output{}, false
 	}
+	head, _ := json.Marshal(r) // it has an encoding. The steps are joined as they are, since the page is slow to parse them.
+	data := string(head[:len(head)-1]) + `,"steps":[` + strings.Join(c.steps, ",") + "]}"
 	table := c.table(cell, sources)
-	markup := opening + inSingleQuotes.Replace(string(data)) + "'><pre>" +
+	markup := opening + inSingleQuotes.Replace(data) + "'><pre>" +
 		html.EscapeString(table) + "</pre></div>"
 	if c.count == 1 && err == nil {
 		table = "There is nothing to step through here. Trace a cell that calls what this one declares."
@@ -126,8 +126,7 @@ func SourceOf(o notebook.Output) (source string, isTrace bool) {
 	return strings.Join(slices.Collect(maps.Values(r.Sources)), "\n"), isTrace
 }
 
-// inSingleQuotes is enough for JSON that has been marshalled, in which the rest of HTML's characters are escaped.
-var inSingleQuotes = strings.NewReplacer("'", "&#39;")
+var inSingleQuotes = strings.NewReplacer("&", "&amp;", "'", "&#39;", "<", "&lt;", ">", "&gt;")
 
 // A row is a line that ran, and what it changed.
 type row struct {

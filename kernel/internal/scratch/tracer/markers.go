@@ -15,12 +15,9 @@ func (r *recording) markers(g *goroutine) (markers []scene.Marker) {
 		if f.site.Markers == "" || g.isBehind {
 			continue
 		}
-		variables := map[string]reflect.Value{}
 		lasting := variablesOf(r.main.site.Names, r.main.variables)[:r.main.site.Lasting]
-		for _, v := range append(lasting, variablesOf(f.site.Names, f.variables)...) {
-			variables[v.Name] = v.Value
-		}
-		for _, marker := range strings.Fields(f.site.Markers) {
+		variables := append(variablesOf(f.site.Names, f.variables), lasting...)
+		for marker := range strings.SplitSeq(f.site.Markers, " ") {
 			path, name, _ := strings.Cut(marker, ":")
 			of, index := reach(variables, path), reach(variables, name)
 			if i, ok := integer(index); ok && isIndexed(of) {
@@ -33,13 +30,17 @@ func (r *recording) markers(g *goroutine) (markers []scene.Marker) {
 }
 
 // reach evaluates a path such as h.rows[i]. Its result is not valid where Go would panic.
-func reach(variables map[string]reflect.Value, path string) reflect.Value {
-	steps := strings.Split(strings.ReplaceAll(path, "[", ".["), ".")
-	v := variables[steps[0]]
-	for _, step := range steps[1:] {
+func reach(variables []scene.Variable, path string) reflect.Value {
+	name, steps, _ := strings.Cut(strings.ReplaceAll(path, "[", ".["), ".")
+	at := slices.IndexFunc(variables, func(v scene.Variable) bool { return v.Name == name })
+	if at < 0 {
+		return reflect.Value{}
+	}
+	v := variables[at].Value
+	for step := range strings.FieldsFuncSeq(steps, func(r rune) bool { return r == '.' }) {
 		v = reflect.Indirect(v)
 		if index, isIndex := strings.CutPrefix(step, "["); isIndex {
-			i, ok := integer(variables[strings.TrimSuffix(index, "]")])
+			i, ok := integer(reach(variables, strings.TrimSuffix(index, "]")))
 			if !ok || !isIndexed(v) || i < 0 || i >= v.Len() {
 				return reflect.Value{}
 			}

@@ -12,13 +12,13 @@ import (
 // A row is begun before its line runs, and the changes are added to it as they are seen.
 type table struct {
 	count  int
-	rows   map[*Frame]int // the one that each call is in, from 1
-	values map[*Frame]map[string]string
-	last   *Frame // it took the step before
+	rows   map[*call]int // the one that each call is in, from 1
+	values map[*call]map[string]string
+	last   *call // it took the step before
 }
 
 // entries returns what a step adds, each as a row's number, a cell, a line and words, with a form feed after it.
-func (t *table) entries(e event, f, main *Frame, skipMaps bool) (entries string) {
+func (t *table) entries(e event, f, main *call, skipMaps bool) (entries string) {
 	add := func(row int, at Site, words string) {
 		if row > 0 && (words != "" || at.Line > 0) {
 			entries += fmt.Sprint(row, " ", at.Cell, " ", at.Line, " ", strings.Join(strings.Fields(words), " "), "\f")
@@ -32,7 +32,7 @@ func (t *table) entries(e event, f, main *Frame, skipMaps bool) (entries string)
 		add(t.rows[f], at, words)
 	}
 	if t.rows == nil {
-		t.rows, t.values, t.last = map[*Frame]int{}, map[*Frame]map[string]string{}, f
+		t.rows, t.values, t.last = map[*call]int{}, map[*call]map[string]string{}, f
 	}
 	if e == atEnd && t.count > protocol.TableRows {
 		clear(t.values)
@@ -68,7 +68,7 @@ func (t *table) entries(e event, f, main *Frame, skipMaps bool) (entries string)
 	return entries
 }
 
-func (t *table) changes(f *Frame, skipMaps bool) (changes string) {
+func (t *table) changes(f *call, skipMaps bool) (changes string) {
 	if t.values[f] == nil {
 		t.values[f] = map[string]string{}
 	}

@@ -52,16 +52,24 @@ const (
 	Quiet      Kind = 1 << iota // there is no statement, and so no step: the variables are only brought up to date
 	Leaves                      // it calls code that is not traced, which may print or end the program
 	WritesMaps                  // by itself, or through code that is not traced
+	Captures                    // some of its variables are another call's
 )
 
-// A Frame is one call. It is nil for a call that began with no recording on.
-type Frame struct {
+// A Frame stands for a call. It is nil for one that began with no recording on.
+//
+// It hides the call's type: where the compiler can reach reflect.Value from a cell, it writes all its wrappers again.
+type Frame struct{ call any }
+
+type call struct {
 	*goroutine
 	number    int
 	function  string
 	site      Site
 	variables []any // pointers
 	results   []any // likewise, as it returns
+
+	key, described string // see describe
+	state          callState
 }
 
 // An event is what a step shows.
@@ -77,7 +85,7 @@ const (
 // A recording is guarded by its turn.
 type recording struct {
 	*turns
-	main     *Frame // the cell's
+	main     *call // the cell's
 	calls    int
 	steps    int
 	bytes    int
@@ -91,12 +99,14 @@ type recording struct {
 
 // Start begins a recording, and returns the cell's frame. hasCompany says that a goroutine of an earlier cell
 // may be using the cell's variables.
+//
+//go:noinline
 func Start(hasCompany bool) *Frame {
 	r := &recording{turns: newTurns(hasCompany), reel: scene.Reel{}}
 	r.main = r.push(r.caller(), "")
 	current.Store(r)
 	On, hook.Tracer = true, r
-	return r.main
+	return &Frame{r.main}
 }
 
 // Enter begins a call.
@@ -107,23 +117,24 @@ func Enter(function string) *Frame {
 	return enter(function)
 }
 
+//go:noinline
 func enter(function string) (f *Frame) {
 	r := current.Load()
 	g := r.caller()
 	g.arrive(func(r *recording) {
 		if !r.isOff() {
-			f = r.push(g, function)
+			f = &Frame{r.push(g, function)}
 		}
 	})
 	return f
 }
 
-func (r *recording) push(g *goroutine, function string) *Frame {
+func (r *recording) push(g *goroutine, function string) *call {
 	if len(g.stack) == 0 {
 		r.meet(g)
 	}
 	r.calls++
-	f := &Frame{goroutine: g, number: r.calls, function: function}
+	f := &call{goroutine: g, number: r.calls, function: function}
 	g.stack, g.active = append(g.stack, f), f
 	r.follow(callCost + depthCost*len(g.stack))
 	return f
@@ -135,10 +146,13 @@ func (r *recording) push(g *goroutine, function string) *Frame {
 func Copy[T any](v T) *T { return &v }
 
 // At stands before a statement. It returns true, so that it can stand in a condition.
-func (f *Frame) At(site Site, variables ...any) bool {
-	if f == nil {
+//
+//go:noinline
+func (frame *Frame) At(site Site, variables ...any) bool {
+	if frame == nil {
 		return true
 	}
+	f := frame.call.(*call)
 	f.arrive(func(r *recording) {
 		f.site, f.variables = site, append(f.variables[:0], variables...)
 		f.active, f.fallen, f.isBehind = f, nil, false
@@ -153,10 +167,13 @@ func (f *Frame) At(site Site, variables ...any) bool {
 }
 
 // IsKnown reports whether the call is to say when it ends.
-func (f *Frame) IsKnown() bool { return f != nil }
+func (frame *Frame) IsKnown() bool { return frame != nil }
 
 // Leave is called by a deferred func, however the call ends.
-func (f *Frame) Leave(results ...any) {
+//
+//go:noinline
+func (frame *Frame) Leave(results ...any) {
+	f := frame.call.(*call)
 	var callers [1]uintptr
 	runtime.Callers(3, callers[:]) // past Callers, Leave and the deferred func
 	caller, _ := runtime.CallersFrames(callers[:]).Next()
@@ -193,7 +210,7 @@ func (f *Frame) Leave(results ...any) {
 // Closure notes what a func literal has captured, and returns it.
 func Closure[F any](f F, names string, variables ...any) F {
 	if On {
-		current.Load().noteClosure(f, names, variables)
+		noteClosure(f, names, variables)
 	}
 	return f
 }
@@ -209,6 +226,7 @@ func (r *recording) follow(cost int) {
 	}
 	if r.followed += cost; r.isOff() {
 		On = false
+		time.Now() // which makes the page send on any steps that it holds, or Stop would lose them
 		for _, g := range r.goroutines {
 			g.isBehind = true
 		}
@@ -224,9 +242,6 @@ func (r *recording) step(e event, g *goroutine) {
 	if !r.isRecording() {
 		r.unsent = append(r.unsent, protocol.TraceIsCut+"\n"...)
 		r.send()
-		if runtime.GOARCH == "wasm" { // the page sends on what it holds when a program sleeps, and Stop would lose it
-			time.Sleep(25 * time.Millisecond)
-		}
 	}
 }
 

@@ -15,11 +15,11 @@ type goroutine struct {
 	recording *recording
 	id        string // the runtime's
 	number    int    // from 0, in the order in which they were met
-	stack     []*Frame
-	active    *Frame   // mostly the last, but the body of a range over a func runs under the func's call
-	fallen    []*Frame // the stack where the panic or the Goexit began that is now unwinding it
-	isBehind  bool     // it has run on since its variables were noted
-	isStuck   bool     // it has been waited for in vain
+	stack     []*call
+	active    *call   // mostly the last, but the body of a range over a func runs under the func's call
+	fallen    []*call // the stack where the panic or the Goexit began that is now unwinding it
+	isBehind  bool    // it has run on since its variables were noted
+	isStuck   bool    // it has been waited for in vain
 	isQueued  atomic.Bool
 }
 

@@ -46,13 +46,8 @@ func (r *recording) write(e event, own *goroutine) {
 			if depth >= outerCalls && depth < len(calls)-innerCalls {
 				continue
 			}
-			key, site := fmt.Sprint("g", g.number, "-", depth), f.site
-			if g.isBehind {
-				site.Line = 0
-			}
-			step = fmt.Appendf(step, ",[%q,%d,%s,%d,%d,%d,%t]", key, f.number, scene.Quote(f.function), site.Cell,
-				site.Line, depth, f == g.active)
-			groups = append(groups, scene.Group{Key: key, Variables: f.named(calls[:depth])})
+			step = append(step, f.describe(depth)...)
+			groups = append(groups, scene.Group{Key: f.key, Variables: f.named(calls[:depth])})
 			if g == own { // its innermost call is the first to be given room
 				groups = slices.Insert(groups[:len(groups)-1], 0, groups[len(groups)-1])
 			}
@@ -63,6 +58,25 @@ func (r *recording) write(e event, own *goroutine) {
 	entries := r.table.entries(e, own.active, r.main, r.camera.SkipMaps)
 	line := fmt.Sprint(own.active.site.Cell, "\t", entries, "\t", r.reel.Add(shot), "\n")
 	r.unsent, r.steps, r.bytes = append(r.unsent, line...), r.steps+1, r.bytes+len(line)
+}
+
+// describe returns the call's piece of the part "step". Most calls stay as they are for many steps.
+func (f *call) describe(depth int) string {
+	state := callState{f.site.Cell, f.site.Line, f == f.active}
+	if f.isBehind {
+		state.line = 0
+	}
+	if f.described == "" || state != f.state {
+		f.key, f.state = fmt.Sprint("g", f.goroutine.number, "-", depth), state
+		f.described = fmt.Sprintf(`,["%s",%d,%s,%d,%d,%d,%t]`, f.key, f.number, scene.Quote(f.function), state.cell,
+			state.line, depth, state.isActive)
+	}
+	return f.described
+}
+
+type callState struct {
+	cell, line int
+	isActive   bool
 }
 
 func (r *recording) send() {
@@ -82,7 +96,7 @@ func (r *recording) shown(own *goroutine) []*goroutine {
 }
 
 // calls returns those of which it is known that they are in progress, or were when a panic began.
-func (g *goroutine) calls() []*Frame {
+func (g *goroutine) calls() []*call {
 	calls := g.stack
 	if g.fallen != nil {
 		calls = g.fallen
@@ -91,29 +105,30 @@ func (g *goroutine) calls() []*Frame {
 	case !g.isBehind:
 		return calls
 	case g == g.recording.main.goroutine:
-		return []*Frame{g.recording.main}
+		return []*call{g.recording.main}
 	}
 	return nil
 }
 
-func variablesOf(names string, pointers []any) (variables []scene.Variable) {
-	for i, name := range strings.Fields(names) {
-		variables = append(variables, scene.Variable{Name: name, Value: reflect.ValueOf(pointers[i]).Elem()})
+func variablesOf(names string, pointers []any) []scene.Variable {
+	variables := make([]scene.Variable, len(pointers))
+	for i, pointer := range pointers {
+		variables[i].Name, names, _ = strings.Cut(names, " ")
+		variables[i].Value = reflect.ValueOf(pointer).Elem()
 	}
 	return variables
 }
 
 // named returns the call's variables and results. A variable that it shares with a caller is shown only there.
-func (f *Frame) named(callers []*Frame) []scene.Variable {
+func (f *call) named(callers []*call) []scene.Variable {
 	variables := variablesOf(f.site.Names, f.variables)
 	if f.isBehind { // only the cell's own variables are still what they were
 		variables = variables[:f.site.Lasting]
 	}
 	owners := append(callers[max(0, len(callers)-innerCalls):len(callers):len(callers)], f.recording.main)
 	variables = slices.DeleteFunc(variables, func(v scene.Variable) bool {
-		pointer := v.Value.Addr().Interface()
-		return slices.ContainsFunc(owners, func(owner *Frame) bool {
-			return owner != f && v.Value.Type().Size() > 0 && slices.Contains(owner.variables, pointer)
+		return f.site.Is&Captures != 0 && v.Value.Type().Size() > 0 && slices.ContainsFunc(owners, func(owner *call) bool {
+			return slices.Contains(owner.variables, v.Value.Addr().Interface())
 		})
 	})
 	for i, result := range f.results {
@@ -126,7 +141,9 @@ func (f *Frame) named(callers []*Frame) []scene.Variable {
 	return variables
 }
 
-func (r *recording) noteClosure(f any, names string, pointers []any) {
+//go:noinline
+func noteClosure(f any, names string, pointers []any) {
+	r := current.Load()
 	r.withTurn(func() {
 		if r.camera.Closures == nil {
 			r.camera.Closures = map[unsafe.Pointer][]scene.Variable{}
