@@ -73,7 +73,7 @@ func TestNoSolutionsKeepsSelfChecksWorking(t *testing.T) {
 
 func TestExportProvesFunctionsToWrite(t *testing.T) {
 	d := newDesk(t)
-	for _, name := range []string{"check", "frac", "interrupt", "internal"} {
+	for _, name := range []string{"check", "frac", "interrupt", "internal", "scene"} {
 		d.check(os.CopyFS(d.path("lib/"+name), os.DirFS("../../../lib/"+name)))
 	}
 	options := d.options()
