@@ -226,7 +226,7 @@ func (r *recording) follow(cost int) {
 	}
 	if r.followed += cost; r.isOff() {
 		On = false
-		time.Now() // which makes the page send on any steps that it holds, or Stop would lose them
+		_ = time.Now() // which makes the page send on any steps that it holds, or Stop would lose them
 		for _, g := range r.goroutines {
 			g.isBehind = true
 		}
