@@ -218,6 +218,9 @@ func (s *survey) merge() {
 		if o.rows != nil {
 			continue
 		}
+		if o.count <= mostRows { // all are picked
+			o.picked = o.picked[:0]
+		}
 		o.picked = s.pick(o.picked, extent{o.at, o.element, o.count, o.count})
 		if !o.isNumbers() || o.count > 4*mostRows || !s.reuse(o) {
 			o.rows = s.rowsOf(o)
@@ -233,7 +236,8 @@ func (s *survey) reuse(o *object) bool {
 	o.picked = slices.Compact(o.picked)
 	memory := unsafe.String((*byte)(o.at), o.size())
 	for _, old := range s.last {
-		if old.at == o.at && old.element == o.element && old.memory == memory && slices.Equal(old.picked, o.picked) {
+		isSame := old.at == o.at && old.element == o.element && old.memory == memory
+		if isSame && (o.count <= mostRows || slices.Equal(old.picked, o.picked)) {
 			o.memory, o.json = old.memory, old.json
 			return true
 		}

@@ -156,10 +156,12 @@ export function layOut(scenes, width) {
   for (const shape of shapes.values()) shape.measure();
   const links = owners(scenes, shapes);
   findGrids(links);
+  for (const shape of shapes.values()) shape.makeRoom([...shape.versions][0], NO_NAMES);
   for (const scene of scenes) {
-    const names = namesIn(scene);
-    for (const thing of scene.things.values())
-      shapes.get(thing.id)?.makeRoom(thing, names.get(thing.id) ?? NO_NAMES);
+    for (const [id, names] of namesIn(scene)) {
+      const thing = scene.things.get(id);
+      if (thing) shapes.get(id)?.makeRoom(thing, names);
+    }
   }
   const alone = [...shapes.values()].filter(shape => !shape.family).map(shape => ({members: [shape], spots: []}));
   const blocks = [...families, ...alone]

@@ -78,6 +78,8 @@ export class Shape {
   /** @type {number[]} by cell or, where it is not flat, by column */
   widths = [];
   labelWidth = 0;
+  /** @type {Map<Thing, Cell[]>} */
+  #cells = new Map();
   count = 1;
   // The room that its names need around it.
   top = 0;
@@ -160,6 +162,12 @@ export class Shape {
 
   /** Returns the cells, from the box's corner. @param {Thing} thing @returns {Cell[]} */
   cells(thing) {
+    if (!this.#cells.has(thing)) this.#cells.set(thing, this.#lay(thing));
+    return this.#cells.get(thing) ?? [];
+  }
+
+  /** @param {Thing} thing @returns {Cell[]} */
+  #lay(thing) {
     let x = 0;
     return this.#bare(thing).map((cell, i) => {
       if (!this.isFlat && cell.column === 0) x = this.labelWidth;

@@ -14,7 +14,8 @@ func TestATraceIsPublishedOnlyWithAllItsCode(t *testing.T) {
 	const function, call = "func f() string { return \"it's <424242>\" }", "%trace\nf()"
 	var steps trace.Collector
 	steps.Take(notebook.Output{Data: notebook.TextBundle(map[string]string{protocol.TraceFrame: "2\t\t[]\n1\t1 1 1 \f\t[]\n"})})
-	player, _ := steps.Output(2, cellpos.Sources{1: function, 2: "\nf()"}, nil, "")
+	forms := steps.Forms(2, cellpos.Sources{1: function, 2: "\nf()"}, nil, "")
+	player := notebook.Output{Type: notebook.DisplayData, Data: notebook.TextBundle(forms)}
 	for _, c := range []struct {
 		cell        notebook.Cell
 		isPublished bool

@@ -26,8 +26,8 @@ func (t *tracing) Output(o notebook.Output) {
 
 func (e *Engine) showTrace(t *tracing, cell int, err error) {
 	script, _ := lectern.Lib.ReadFile("lib/show/data.min.js") // embedded, so it is there
-	if player, ok := t.steps.Output(cell, e.sources, err, string(script)); ok {
-		t.Front.Output(player)
+	if forms := t.steps.Forms(cell, e.sources, err, string(script)); forms != nil {
+		t.Front.Output(notebook.Output{Type: notebook.DisplayData, Data: notebook.TextBundle(forms)})
 	}
 }
 

@@ -103,8 +103,8 @@ func (r *run) showTrace(err error) {
 	for _, cell := range r.request.Cells {
 		sources[cell.Number] = cell.Source
 	}
-	if player, ok := r.steps.Output(r.request.Cells[len(r.request.Cells)-1].Number, sources, err, ""); ok {
-		r.show(player)
+	if forms := r.steps.Forms(r.request.Cells[len(r.request.Cells)-1].Number, sources, err, ""); forms != nil {
+		r.outputs = append(r.outputs, output{Forms: forms})
 	}
 }
 

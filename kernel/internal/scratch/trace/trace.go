@@ -79,9 +79,9 @@ type recording struct {
 	Deadlock bool           `json:"deadlock"` // whoever took the last step waits too
 }
 
-// Output returns the player of a cell that has ended with err, and whether there are any steps for one.
+// Forms returns, by MIME type, the player of a cell that has ended with err, or nil if there are no steps.
 // script starts it, where the front has none of its own.
-func (c *Collector) Output(cell int, sources cellpos.Sources, err error, script string) (notebook.Output, bool) {
+func (c *Collector) Forms(cell int, sources cellpos.Sources, err error, script string) map[string]string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	r := recording{Version: 1, Cell: cell, Sources: map[int]string{}, IsCut: c.isCut}
@@ -95,7 +95,7 @@ func (c *Collector) Output(cell int, sources cellpos.Sources, err error, script 
 		r.Deadlock = strings.Contains(failure.Message, "all goroutines are asleep")
 	}
 	if c.count == 0 {
-		return notebook.Output{}, false
+		return nil
 	}
 	head, _ := json.Marshal(r) // it has an encoding. The steps are joined as they are, since the page is slow to parse them.
 	data := string(head[:len(head)-1]) + `,"steps":[` + strings.Join(c.steps, ",") + "]}"
@@ -108,8 +108,7 @@ func (c *Collector) Output(cell int, sources cellpos.Sources, err error, script 
 	} else if script != "" {
 		markup += "\n<script>" + strings.TrimSpace(script) + "</script>"
 	}
-	forms := map[string]string{"text/html": markup, "text/plain": table}
-	return notebook.Output{Type: notebook.DisplayData, Data: notebook.TextBundle(forms)}, true
+	return map[string]string{"text/html": markup, "text/plain": table}
 }
 
 const opening = `<div class="lectern-trace" data-caption="" data-trace='`

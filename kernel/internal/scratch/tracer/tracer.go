@@ -68,8 +68,7 @@ type call struct {
 	variables []any // pointers
 	results   []any // likewise, as it returns
 
-	key, described string // see describe
-	state          callState
+	key, head string // see describe
 }
 
 // An event is what a step shows.

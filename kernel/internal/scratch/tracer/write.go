@@ -34,13 +34,13 @@ func (r *recording) write(e event, own *goroutine) {
 	defer func() { _ = recover() }()
 
 	var groups []scene.Group
-	step := fmt.Appendf(nil, "[%q,%d", e, own.number)
+	step := append(make([]byte, 0, 512), `["`+string(e)+`",`+strconv.Itoa(own.number)...) // fmt is slow in the page
 	for _, g := range r.shown(own) {
 		waits := ""
 		if (g == own || !g.isQueued.Load()) && !g.isBehind { // the player knows if the own one has come to wait for good
 			waits = g.active.site.Waits
 		}
-		step = fmt.Appendf(step, ",[%d,%s", g.number, scene.Quote(waits))
+		step = append(step, ",["+strconv.Itoa(g.number)+","+scene.Quote(waits)...)
 		calls := g.calls()
 		for depth, f := range calls {
 			if depth >= outerCalls && depth < len(calls)-innerCalls {
@@ -56,27 +56,22 @@ func (r *recording) write(e event, own *goroutine) {
 	}
 	shot := append(r.camera.Shoot(groups, r.markers(own)), scene.Part{Key: "step", JSON: string(step) + "]"})
 	entries := r.table.entries(e, own.active, r.main, r.camera.SkipMaps)
-	line := fmt.Sprint(own.active.site.Cell, "\t", entries, "\t", r.reel.Add(shot), "\n")
+	line := strconv.Itoa(own.active.site.Cell) + "\t" + entries + "\t" + r.reel.Add(shot) + "\n"
 	r.unsent, r.steps, r.bytes = append(r.unsent, line...), r.steps+1, r.bytes+len(line)
 }
 
-// describe returns the call's piece of the part "step". Most calls stay as they are for many steps.
+// describe returns the call's piece of the part "step".
 func (f *call) describe(depth int) string {
-	state := callState{f.site.Cell, f.site.Line, f == f.active}
+	if f.key == "" {
+		f.key = "g" + strconv.Itoa(f.goroutine.number) + "-" + strconv.Itoa(depth)
+		f.head = `,["` + f.key + `",` + strconv.Itoa(f.number) + "," + scene.Quote(f.function) + ","
+	}
+	line := f.site.Line
 	if f.isBehind {
-		state.line = 0
+		line = 0
 	}
-	if f.described == "" || state != f.state {
-		f.key, f.state = fmt.Sprint("g", f.goroutine.number, "-", depth), state
-		f.described = fmt.Sprintf(`,["%s",%d,%s,%d,%d,%d,%t]`, f.key, f.number, scene.Quote(f.function), state.cell,
-			state.line, depth, state.isActive)
-	}
-	return f.described
-}
-
-type callState struct {
-	cell, line int
-	isActive   bool
+	return f.head + strconv.Itoa(f.site.Cell) + "," + strconv.Itoa(line) + "," + strconv.Itoa(depth) + "," +
+		strconv.FormatBool(f == f.active) + "]"
 }
 
 func (r *recording) send() {
