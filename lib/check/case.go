@@ -3,6 +3,8 @@ package check
 import (
 	"math/rand/v2"
 	"reflect"
+
+	"lectern/lib/scene"
 )
 
 // A Case is one thing that an Exercise asks of its function.
@@ -18,7 +20,7 @@ func (c Case) Hint(words string) Case { return Case{c.run, words} }
 func Random(reference any, largest int, arguments func(random *rand.Rand, size int) []any) Case {
 	return Case{run: func(c contest) {
 		c.reference, c.arguments = reflect.ValueOf(reference), arguments
-		True(c.answer.Type() == c.reference.Type(), "%s must be a %s", c.name, typeName(c.reference.Type()))
+		True(c.answer.Type() == c.reference.Type(), "%s must be a %s", c.name, scene.TypeName(c.reference.Type()))
 		c.run(largest)
 	}}
 }
@@ -75,7 +77,7 @@ func fit(part, function string, given []any, n int, typeOf func(int) reflect.Typ
 	for i, x := range given {
 		value := reflect.New(typeOf(i)).Elem()
 		True(x == nil || assign(value, reflect.ValueOf(x)),
-			"check: %s %d of %s is %T, and must be %s", part, i+1, function, x, typeName(value.Type()))
+			"check: %s %d of %s is %T, and must be %s", part, i+1, function, x, scene.TypeName(value.Type()))
 		values = append(values, value)
 	}
 	return values

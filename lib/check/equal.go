@@ -157,7 +157,7 @@ func explain(got, want reflect.Value, at *pair) string {
 	case !w.IsValid():
 		return fmt.Sprintf("%s; %s is %s, want no such key", text, subject, format(g))
 	case g.Type() != w.Type():
-		return fmt.Sprintf("%s; the type%s is %s, want %s", text, of(subject), typeName(g.Type()), typeName(w.Type()))
+		return fmt.Sprintf("%s; the type%s is %s, want %s", text, of(subject), scene.TypeName(g.Type()), scene.TypeName(w.Type()))
 	case g.Kind() == reflect.Slice:
 		return fmt.Sprintf("%s; the length%s is %d, want %d", text, of(subject), g.Len(), w.Len())
 	case subject == "":
@@ -200,5 +200,5 @@ func (p *pair) path() (path string, linked bool) {
 		}
 		steps = steps[repeats:]
 	}
-	return cut(strings.TrimSpace(path), longest), linked
+	return scene.Cut(strings.TrimSpace(path), longest), linked
 }

@@ -17,10 +17,7 @@ const (
 	longestCall = 500
 )
 
-var (
-	fracType = reflect.TypeFor[frac.Frac]()
-	typeName = scene.TypeName
-)
+var fracType = reflect.TypeFor[frac.Frac]()
 
 // A printer writes values as Go source, with what their pointers lead to.
 type printer struct {
@@ -45,14 +42,7 @@ func formatCall(name string, arguments []reflect.Value, variadic bool) string {
 	if variadic {
 		p.WriteString("...")
 	}
-	return cut(p.String()+")", longestCall)
-}
-
-func cut(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return text
+	return scene.Cut(p.String()+")", longestCall)
 }
 
 // full reports whether the rest would be cut anyway. A character has up to four bytes.
@@ -71,20 +61,20 @@ func (p *printer) print(v reflect.Value, implied bool) {
 		p.open[self] = true
 		defer delete(p.open, self)
 	}
-	name := typeName(v.Type())
+	name := scene.TypeName(v.Type())
 	if implied {
 		name = ""
 	}
 	switch v.Kind() {
 	case reflect.Interface:
 		if v.Elem().CanInt() || v.Elem().CanUint() || v.Elem().CanFloat() {
-			p.list(typeName(v.Elem().Type())+"(", 1, ")", func(int) { p.print(v.Elem(), false) })
+			p.list(scene.TypeName(v.Elem().Type())+"(", 1, ")", func(int) { p.print(v.Elem(), false) })
 		} else {
 			p.print(v.Elem(), false)
 		}
 	case reflect.Pointer:
 		if v.Elem().Kind() != reflect.Struct {
-			p.list("new("+typeName(v.Type().Elem())+"(", 1, "))", func(int) { p.print(v.Elem(), false) })
+			p.list("new("+scene.TypeName(v.Type().Elem())+"(", 1, "))", func(int) { p.print(v.Elem(), false) })
 		} else {
 			p.list("&", 1, "", func(int) { p.print(v.Elem(), false) })
 		}

@@ -27,7 +27,7 @@ type printing struct {
 func (p Printer) Sprint(v reflect.Value) string {
 	w := printing{Printer: p}
 	w.print(v, p.Methods, true)
-	return cut(w.String(), p.Most)
+	return Cut(w.String(), p.Most)
 }
 
 // isFull reports whether the rest would be cut anyway. A character has up to four bytes.
@@ -95,7 +95,7 @@ func (p *printing) printWhole(v reflect.Value, methods bool) bool {
 	case kind == reflect.Map && p.SkipMaps:
 		text = "map[…]"
 	case kind == reflect.String && p.Quotes:
-		text = strconv.Quote(cut(v.String(), p.Most))
+		text = strconv.Quote(Cut(v.String(), p.Most))
 	case kind == reflect.Func:
 		text = funcName(v)
 	case kind == reflect.Array || kind == reflect.Struct || reflect.Interface <= kind && kind <= reflect.Slice:

@@ -190,7 +190,7 @@ func (s *survey) flatten(leaves []leaf, name string, v reflect.Value) []leaf {
 	case isNilValue(v):
 		l.link, l.text = isNil, "nil"
 	case isWhole:
-		l.text = cut(whole, longestText)
+		l.text = Cut(whole, longestText)
 	case kind == reflect.Interface:
 		return s.flatten(leaves, name+"("+TypeName(v.Elem().Type())+")", v.Elem())
 	case kind == reflect.Struct || kind == reflect.Array:
@@ -219,7 +219,7 @@ func (s *survey) flatten(leaves []leaf, name string, v reflect.Value) []leaf {
 			lead(isPointer, extent{closure, v.Type(), hidden, 0})
 		}
 	case kind == reflect.String: // it is drawn only if a marker stands under it
-		l.text, l.link, l.to = strconv.Quote(cut(v.String(), longestText)), isSlice, extentOf(v)
+		l.text, l.link, l.to = strconv.Quote(Cut(v.String(), longestText)), isSlice, extentOf(v)
 	case v.Type() == reflect.TypeFor[character]() && v.Uint() < 0x80:
 		l.text = strings.Trim(strconv.QuoteRune(rune(v.Uint())), "'")
 	default:

@@ -160,8 +160,8 @@ func Addressable(v reflect.Value) reflect.Value {
 	return copied
 }
 
-// cut shortens a text to so many characters and an ellipsis.
-func cut(text string, most int) string {
+// Cut shortens a text to so many characters and an ellipsis.
+func Cut(text string, most int) string {
 	for at := range text {
 		if most--; most < 0 {
 			return text[:at] + "…"

@@ -67,7 +67,7 @@ export async function run(job, send) {
     view(host).setBigUint64(at >>> 0, now, true);
     return 0;
   };
-  calls.fd_sync = () => (relay.flush(), 0); // a self-check must be heard before a call that may never end
+  calls.fd_sync = () => (relay.flush(), 0); // a self-check or a trace must be heard before what may never end
   calls.poll_oneoff = (subscription, event, count, events) => { // the shim would spin
     const timeout = (subscription >>> 0) + 24, nanoseconds = Number(view(host).getBigUint64(timeout, true));
     if (nanoseconds > 20e6) relay.flush();

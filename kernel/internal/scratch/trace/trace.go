@@ -84,6 +84,13 @@ type recording struct {
 func (c *Collector) Forms(cell int, sources cellpos.Sources, err error, script string) map[string]string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.count == 0 {
+		return nil
+	}
+	if c.count == 1 && err == nil {
+		const hint = "There is nothing to step through here. Trace a cell that calls what this one declares."
+		return map[string]string{"text/html": `<div class="lectern-trace">` + hint + "</div>", "text/plain": hint}
+	}
 	r := recording{Version: 1, Cell: cell, Sources: map[int]string{}, IsCut: c.isCut}
 	for number := range c.cells {
 		if source, ok := sources[number]; ok {
@@ -94,18 +101,12 @@ func (c *Collector) Forms(cell int, sources cellpos.Sources, err error, script s
 		r.Failure, r.Stopped = failure.Message, failure.Name == engine.Interrupted
 		r.Deadlock = strings.Contains(failure.Message, "all goroutines are asleep")
 	}
-	if c.count == 0 {
-		return nil
-	}
 	head, _ := json.Marshal(r) // it has an encoding. The steps are joined as they are, since the page is slow to parse them.
 	data := string(head[:len(head)-1]) + `,"steps":[` + strings.Join(c.steps, ",") + "]}"
 	table := c.table(cell, sources)
 	markup := opening + inSingleQuotes.Replace(data) + "'><pre>" +
 		html.EscapeString(table) + "</pre></div>"
-	if c.count == 1 && err == nil {
-		table = "There is nothing to step through here. Trace a cell that calls what this one declares."
-		markup = `<div class="lectern-trace">` + table + "</div>"
-	} else if script != "" {
+	if script != "" {
 		markup += "\n<script>" + strings.TrimSpace(script) + "</script>"
 	}
 	return map[string]string{"text/html": markup, "text/plain": table}

@@ -13,7 +13,6 @@ import (
 	"runtime"
 	"slices"
 	"sync/atomic"
-	"time"
 
 	"lectern/kernel/internal/scratch/hook"
 	"lectern/kernel/internal/scratch/protocol"
@@ -225,7 +224,6 @@ func (r *recording) follow(cost int) {
 	}
 	if r.followed += cost; r.isOff() {
 		On = false
-		_ = time.Now() // which makes the page send on any steps that it holds, or Stop would lose them
 		for _, g := range r.goroutines {
 			g.isBehind = true
 		}
@@ -241,6 +239,7 @@ func (r *recording) step(e event, g *goroutine) {
 	if !r.isRecording() {
 		r.unsent = append(r.unsent, protocol.TraceIsCut+"\n"...)
 		r.send()
+		_ = stdout.Sync() // which makes the page send on any steps that it holds, or Stop would lose them
 	}
 }
 

@@ -2,12 +2,12 @@ package tracer
 
 import (
 	"runtime"
-	"runtime/metrics"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"lectern/kernel/internal/scratch/values"
 )
 
 // A goroutine is one that is inside traced code.
@@ -70,8 +70,7 @@ func (g *goroutine) arrive(act func(*recording)) {
 
 // caller returns the calling goroutine. It needs no turn.
 func (r *recording) caller() *goroutine {
-	var head [32]byte
-	id := strings.Fields(string(head[:runtime.Stack(head[:], false)]))[1]
+	id := values.GoroutineID()
 	if g, ok := r.byID.Load(id); ok {
 		return g.(*goroutine)
 	}
@@ -111,7 +110,7 @@ func (t *turns) settle() (mapsAreSafe bool) {
 		if away == 0 && strangers <= 0 {
 			return mapsAreSafe
 		}
-		now, still := time.Now(), isStill()
+		now, still := time.Now(), values.IsStill()
 		if began.IsZero() {
 			began, moved = now, now
 		} else if !still {
@@ -135,13 +134,4 @@ func (t *turns) giveUp(strangers int, waited time.Duration) {
 	if waited > t.patience {
 		t.patience = max(t.patience/2, 100*time.Microsecond)
 	}
-}
-
-// isStill reports whether the caller's is the only goroutine that could run.
-func isStill() bool {
-	samples := []metrics.Sample{
-		{Name: "/sched/goroutines/running:goroutines"}, {Name: "/sched/goroutines/runnable:goroutines"},
-	}
-	metrics.Read(samples)
-	return samples[0].Value.Uint64()+samples[1].Value.Uint64() <= 1
 }

@@ -23,10 +23,25 @@ func metric(name string) uint64 {
 	return sample[0].Value.Uint64()
 }
 
+// IsStill reports whether the caller's is the only goroutine that could run.
+func IsStill() bool {
+	samples := []metrics.Sample{
+		{Name: "/sched/goroutines/running:goroutines"}, {Name: "/sched/goroutines/runnable:goroutines"},
+	}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64()+samples[1].Value.Uint64() <= 1
+}
+
+// GoroutineID returns the runtime's number for the calling goroutine.
+func GoroutineID() string {
+	var head [32]byte
+	return strings.Fields(string(head[:runtime.Stack(head[:], false)]))[1]
+}
+
 // Deadlock returns the stacks of the cells' goroutines if all wait for each other, and otherwise "".
 // It cannot see timers.
 func Deadlock() (stacks string) {
-	if metric("/sched/goroutines/running:goroutines")+metric("/sched/goroutines/runnable:goroutines") > 1 {
+	if !IsStill() {
 		return ""
 	}
 	dump := make([]byte, 1<<20)

@@ -10,7 +10,6 @@ import (
 	"runtime/pprof"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -117,7 +116,7 @@ func (j *job) halt() {
 	if f := j.fault.Load(); f != nil && f.message == overflow && runtime.Callers(deepest, make([]uintptr, 1)) > 0 {
 		j.fault.Store(&fault{overflow, innermostCalls()})
 	}
-	if goroutineID() == j.goroutine {
+	if values.GoroutineID() == j.goroutine {
 		j.reply.Interrupted = true
 	} else {
 		<-j.ended
@@ -146,7 +145,7 @@ func (j *job) run(request *protocol.Run, code func()) protocol.Reply {
 			}
 		}()
 		pprof.SetGoroutineLabels(pprof.WithLabels(context.Background(), pprof.Labels("cell", strconv.Itoa(serial))))
-		j.goroutine = goroutineID()
+		j.goroutine = values.GoroutineID()
 		j.label.Store((*byte)(profilerLabel()))
 		code()
 	}()
@@ -224,11 +223,6 @@ func describePanic(problem any) (message, stack string) {
 		relayed = relayedPanic{problem, debug.Stack()}
 	}
 	return "panic: " + fmt.Sprint(relayed.value), string(relayed.stack)
-}
-
-func goroutineID() string {
-	var head [32]byte
-	return strings.Fields(string(head[:runtime.Stack(head[:], false)]))[1]
 }
 
 var cellLabel = regexp.MustCompile(`(?m)^# labels: .*"cell": ?"(\d+)"`)

@@ -12,7 +12,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -150,8 +149,7 @@ func listen() {
 
 // halt ends the cell's goroutine, running its deferred calls, and holds any other where it is.
 func halt() {
-	var head [16]byte
-	if !strings.HasPrefix(string(head[:runtime.Stack(head[:], false)]), "goroutine 1 ") {
+	if values.GoroutineID() != "1" {
 		select {}
 	}
 	update(func() { reply.Interrupted = true })
